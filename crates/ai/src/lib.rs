@@ -1,0 +1,1 @@
+//! Computer players, a coach and a hive solver for Gridfront's games.

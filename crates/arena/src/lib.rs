@@ -1,0 +1,1 @@
+//! Internal to Gridfront: bots, their referee and leagues.

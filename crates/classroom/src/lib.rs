@@ -1,0 +1,1 @@
+//! Internal to Gridfront: hand-ins, grades and feedback.

@@ -1,0 +1,3 @@
+//! The `gridfront` program.
+
+fn main() {}

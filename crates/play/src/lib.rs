@@ -1,0 +1,1 @@
+//! Internal to Gridfront: a person's game in progress.

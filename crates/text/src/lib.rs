@@ -1,0 +1,1 @@
+//! Internal to Gridfront: reading, checking and saving the text that users type.

@@ -1,0 +1,1 @@
+//! Internal to Gridfront: the full-screen terminal.

@@ -1,0 +1,1 @@
+//! Internal to Gridfront: the server and its pages.
