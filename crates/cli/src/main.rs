@@ -1,3 +1,44 @@
-//! The `gridfront` program.
+//! The `gridfront` program: arguments, line mode, the salvo console and the oracle.
 
-fn main() {}
+#[macro_use]
+mod output;
+
+mod input;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Battleship and tower defence for the terminal and the browser, with bots and class leagues
+#[derive(Parser)]
+#[command(name = "gridfront", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    match cli.command {
+        None => Ok(say!("{}", <Cli as clap::CommandFactory>::command().render_help())?),
+        Some(command) => match command {},
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    if error
+        .downcast_ref()
+        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    note!("gridfront: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,1 +1,9 @@
-//! The rules of Gridfront's games: Battleship in 2D and 3D, and the tower defence hive.
+//! The rules of Gridfront's games.
+
+mod dice;
+mod notation;
+mod sheet;
+
+pub use dice::{Dice, Seed};
+pub use gridfront_text::TextError;
+pub use notation::{MoveError, column_label, words};

@@ -1,0 +1,3 @@
+//! End-to-end runs of the binary.
+
+mod support;

@@ -1,0 +1,132 @@
+//! Users' files: read within a limit, and written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::{TextError, printable};
+
+/// The most bytes in a file that people type: a rule set, a level, a board, a `bot.toml`.
+pub const TYPED_LIMIT: u64 = 1 << 20;
+
+/// The most bytes in a record or a script.
+pub const MOVES_LIMIT: u64 = 16 << 20;
+
+/// A fault with a file, which names it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", printable(&path.to_string_lossy()))]
+pub struct FileError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl FileError {
+    /// Blames `path` for `cause`.
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    /// Blames `path` for an error of the system, in plain words where there are some.
+    pub fn io(path: &Path, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::new(path, "no such file or folder"),
+            io::ErrorKind::IsADirectory => Self::new(path, "this is a folder, not a file"),
+            io::ErrorKind::AlreadyExists => {
+                Self::new(path, "the file exists already; choose another name or remove it")
+            }
+            _ => Self::new(path, error),
+        }
+    }
+}
+
+/// Bytes as text: UTF-8, or whatever a byte order mark says. Lines end in `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// A file's text, refused when the file has more than `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| FileError::io(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(FileError::new(path, format!("the file is over the limit of {limit} bytes")));
+    }
+    Ok(decode(&bytes))
+}
+
+/// Reads a file and parses it; either kind of fault names the file.
+pub fn load<T>(
+    path: &Path,
+    limit: u64,
+    parse: impl FnOnce(&str) -> Result<T, TextError>,
+) -> Result<T, FileError> {
+    parse(&read(path, limit)?).map_err(|error| FileError::new(path, error))
+}
+
+/// Writes a new file, and refuses to touch one that exists.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    staged(path, bytes)
+        .and_then(|file| Ok(file.persist_noclobber(path).map(drop)?))
+        .map_err(|error| FileError::io(path, &error))
+}
+
+/// Replaces a file in one step, so that a kill leaves the old content or the new.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    // Renaming over a link would cut it; its target is the file that is meant.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    staged(&target, bytes)
+        .and_then(|file| Ok(file.persist(&target).map(drop)?))
+        .map_err(|error| FileError::io(path, &error))
+}
+
+fn staged(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other("this is not an ordinary file"));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // `make_in` gives the file the usual permissions, not a temporary file's private ones.
+    let mut file = tempfile::Builder::new()
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_data()?;
+    Ok(file)
+}
+
+/// Where saves and progress are kept: `GRIDFRONT_HOME`, or the platform's data folder.
+/// It is created if need be.
+pub fn data_folder() -> Result<PathBuf, FileError> {
+    let folder = std::env::var_os("GRIDFRONT_HOME")
+        .filter(|chosen| !chosen.is_empty())
+        .map(PathBuf::from)
+        .or_else(|| Some(directories::ProjectDirs::from("", "", "gridfront")?.data_dir().into()))
+        .ok_or_else(|| FileError::new(Path::new("~"), "no home folder; set GRIDFRONT_HOME"))?;
+    fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
+    Ok(folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notepad_and_powershell_files_read_as_clean_ones() {
+        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode(&utf16), "é\nb");
+        assert_eq!(decode("\u{feff}é\r\nb".as_bytes()), "é\nb");
+    }
+
+    #[test]
+    fn create_never_overwrites_and_replace_does() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        create(&path, b"one").unwrap();
+        assert!(create(&path, b"two").unwrap_err().to_string().contains("exists already"));
+        assert_eq!(read(&path, 3).unwrap(), "one");
+        replace(&path, b"three").unwrap();
+        assert_eq!(read(&path, 5).unwrap(), "three");
+        assert!(read(&path, 4).unwrap_err().to_string().contains("limit of 4 bytes"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
