@@ -1,6 +1,7 @@
 //! The rules of Gridfront's games.
 
 mod dice;
+pub mod hive;
 mod notation;
 mod sheet;
 

@@ -1,0 +1,129 @@
+//! What happens in a turn, and how a game ends.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BeeKind, Spot};
+
+/// How good a win is. The lesser score is the better one: less food, then an earlier turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a score such as {{ food = 6, turn = 12 }}")]
+pub struct Score {
+    /// The food spent on bees.
+    pub food: u32,
+    /// The turn of the win.
+    pub turn: u32,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} food, turn {}", self.food, self.turn)
+    }
+}
+
+/// Why a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Loss {
+    /// A hornet stands on a hive that has no bee.
+    HiveTaken {
+        /// That hive.
+        at: Spot,
+    },
+    /// The level's last turn has passed.
+    OutOfTurns,
+}
+
+/// How a game ended. It prints as `Won on turn 12 with 6 food spent` or `Lost on turn 9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "result", rename_all = "snake_case")]
+pub enum Outcome {
+    /// No hornet is alive or still to come.
+    Won(Score),
+    /// The hornets won.
+    Lost {
+        /// The turn on which they did.
+        turn: u32,
+        /// How.
+        cause: Loss,
+    },
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Won(Score { food, turn }) => {
+                write!(f, "Won on turn {turn} with {food} food spent")
+            }
+            Self::Lost { turn, .. } => write!(f, "Lost on turn {turn}"),
+        }
+    }
+}
+
+/// One thing that happened. Hornets are numbered from 1, in order of arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The player bought a bee.
+    Placed {
+        /// Which one.
+        kind: BeeKind,
+        /// Its tile.
+        at: Spot,
+    },
+    /// A bee stung a hornet.
+    HornetStung {
+        /// The bee's kind.
+        kind: BeeKind,
+        /// The bee's tile.
+        from: Spot,
+        /// The hornet's number.
+        hornet: usize,
+        /// The hornet's tile.
+        at: Spot,
+        /// The health that it lost.
+        damage: u32,
+        /// The health that it has left; at 0 it died.
+        left: u32,
+    },
+    /// Food came in.
+    Collected {
+        /// From busy bees.
+        harvest: u64,
+        /// From the level's income.
+        income: u32,
+    },
+    /// A hornet stung the bee on its tile.
+    BeeStung {
+        /// The hornet's number.
+        hornet: usize,
+        /// The bee's kind.
+        kind: BeeKind,
+        /// Their tile.
+        at: Spot,
+        /// The health that the bee lost, after armor and shelter.
+        damage: u32,
+        /// The health that it has left; at 0 it died.
+        left: u32,
+    },
+    /// A hornet went one tile toward the hive.
+    Moved {
+        /// Its number.
+        hornet: usize,
+        /// The tile that it left.
+        from: Spot,
+        /// The tile that it is on.
+        to: Spot,
+    },
+    /// A hornet joined its nest, as the next turn began.
+    Arrived {
+        /// Its number.
+        hornet: usize,
+        /// The nest.
+        at: Spot,
+    },
+    /// The game is over.
+    Ended(Outcome),
+}

@@ -1,0 +1,231 @@
+//! The model: tiles, the insects on them, and what each insect does when it acts.
+
+use std::iter;
+
+use super::{BeeKind, Insect, InsectId, Species, Tile, TileId};
+
+/// Why a field cannot be changed so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FieldError {
+    /// The bee and the nest would share a tile.
+    #[error("no bee stands on a nest")]
+    BeeOnNest,
+    /// The tile has a bee already.
+    #[error("a tile holds at most one bee")]
+    SecondBee,
+    /// The tile is no nest, hive or path.
+    #[error("a hornet stands only on a nest, a hive or the path")]
+    HornetOffPath,
+    /// It would be dead from the start.
+    #[error("an insect needs a health of at least 1")]
+    NoHealth,
+}
+
+/// What an insect did when it acted.
+pub(super) enum Deed {
+    Gathered,
+    Moved { to: TileId },
+    Stung { target: InsectId, at: TileId, damage: u32 },
+}
+
+/// Owns tiles and insects, which refer to each other by id.
+///
+/// An id belongs to the field that gave it, and to that field's clones. Methods may panic on one
+/// from elsewhere.
+///
+/// ```
+/// use gridfront_rules::hive::{Field, Species};
+///
+/// let mut field = Field::new(2);
+/// let [hive, path] = [0, 1].map(|number| field.tile_id(number).unwrap());
+/// field.build_hive(hive);
+/// field.create_path(hive, None, Some(path));
+/// field.create_path(path, Some(hive), None);
+///
+/// let bee = field.spawn(hive, Species::Stingy { attack: 3 }, 10)?;
+/// let hornet = field.spawn(path, Species::Hornet { attack: 1 }, 5)?;
+/// assert!(field.act(bee));
+/// assert_eq!(field.insect(hornet).health(), 2);
+/// # Ok::<(), gridfront_rules::hive::FieldError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Field {
+    tiles: Vec<Tile>,
+    insects: Vec<Insect>,
+}
+
+impl Field {
+    /// That many bare tiles.
+    pub fn new(tiles: usize) -> Self {
+        Self { tiles: vec![Tile::default(); tiles], insects: Vec::new() }
+    }
+
+    /// The tile with this number, if there is one.
+    pub fn tile_id(&self, number: usize) -> Option<TileId> {
+        (number < self.tiles.len()).then_some(TileId(number))
+    }
+
+    /// The insect with this number, living or dead, if there is one.
+    pub fn insect_id(&self, number: usize) -> Option<InsectId> {
+        (number < self.insects.len()).then_some(InsectId(number))
+    }
+
+    /// Looks at a tile.
+    pub fn tile(&self, tile: TileId) -> &Tile {
+        &self.tiles[tile.0]
+    }
+
+    /// Looks at an insect.
+    pub fn insect(&self, insect: InsectId) -> &Insect {
+        &self.insects[insect.0]
+    }
+
+    /// Makes the tile a hive.
+    pub fn build_hive(&mut self, tile: TileId) {
+        self.tiles[tile.0].hive = true;
+    }
+
+    /// Makes the tile a nest, unless a bee stands there.
+    pub fn build_nest(&mut self, tile: TileId) -> Result<(), FieldError> {
+        if self.tile(tile).bee.is_some() {
+            return Err(FieldError::BeeOnNest);
+        }
+        self.tiles[tile.0].nest = true;
+        Ok(())
+    }
+
+    /// Puts the tile on the path, between these neighbours.
+    pub fn create_path(
+        &mut self,
+        tile: TileId,
+        toward_hive: Option<TileId>,
+        toward_nest: Option<TileId>,
+    ) {
+        let tile = &mut self.tiles[tile.0];
+        tile.path = true;
+        tile.toward_hive = toward_hive;
+        tile.toward_nest = toward_nest;
+    }
+
+    /// Adds food to the tile.
+    pub fn store_food(&mut self, tile: TileId, amount: u32) {
+        let food = &mut self.tiles[tile.0].food;
+        *food = food.saturating_add(amount.into());
+    }
+
+    /// Takes all the tile's food.
+    pub fn collect_food(&mut self, tile: TileId) -> u64 {
+        std::mem::take(&mut self.tiles[tile.0].food)
+    }
+
+    /// Creates an insect on the tile. A bee's usual health is [`BeeKind::health`].
+    pub fn spawn(
+        &mut self,
+        tile: TileId,
+        species: Species,
+        health: u32,
+    ) -> Result<InsectId, FieldError> {
+        if health == 0 {
+            return Err(FieldError::NoHealth);
+        }
+        if !self.tile(tile).admits(species) {
+            return Err(match species.bee() {
+                None => FieldError::HornetOffPath,
+                Some(_) if self.tile(tile).nest => FieldError::BeeOnNest,
+                Some(_) => FieldError::SecondBee,
+            });
+        }
+        let insect = InsectId(self.insects.len());
+        self.insects.push(Insect { species, health: health.into(), tile: None });
+        self.add(tile, insect);
+        Ok(insect)
+    }
+
+    /// Puts an insect on the tile, a hornet at the back of the swarm. False when it may not stand
+    /// there, or is on a tile already.
+    pub fn add(&mut self, tile: TileId, insect: InsectId) -> bool {
+        let (place, newcomer) = (&mut self.tiles[tile.0], &mut self.insects[insect.0]);
+        if newcomer.tile.is_some() || !place.admits(newcomer.species) {
+            return false;
+        }
+        match newcomer.species.bee() {
+            Some(_) => place.bee = Some(insect),
+            None => place.swarm.join(insect),
+        }
+        newcomer.tile = Some(tile);
+        true
+    }
+
+    /// Takes this very insect off the tile. False when it is not there.
+    pub fn remove(&mut self, tile: TileId, insect: InsectId) -> bool {
+        let (place, leaver) = (&mut self.tiles[tile.0], &mut self.insects[insect.0]);
+        if leaver.tile != Some(tile) {
+            return false;
+        }
+        match leaver.species.bee() {
+            Some(_) => place.bee = None,
+            None => place.swarm.leave(insect),
+        }
+        leaver.tile = None;
+        true
+    }
+
+    /// Stings an insect, and returns the health that it lost (see [`Species::damage_from`]).
+    /// At zero or less it dies and leaves its tile.
+    pub fn damage(&mut self, insect: InsectId, amount: u32) -> u32 {
+        let victim = &mut self.insects[insect.0];
+        let on_hive = victim.tile.is_some_and(|tile| self.tiles[tile.0].hive);
+        let damage = victim.species.damage_from(amount, on_hive);
+        victim.health = victim.health.saturating_sub(damage.into());
+        if let Some(tile) = victim.tile.filter(|_| victim.health <= 0) {
+            self.remove(tile, insect);
+        }
+        damage
+    }
+
+    /// Lets an insect take its action. False when it has nothing to do.
+    pub fn act(&mut self, insect: InsectId) -> bool {
+        self.perform(insect).is_some()
+    }
+
+    pub(super) fn perform(&mut self, insect: InsectId) -> Option<Deed> {
+        let here = self.insect(insect).tile?;
+        match self.insect(insect).species {
+            Species::Busy => {
+                self.store_food(here, BeeKind::HARVEST);
+                Some(Deed::Gathered)
+            }
+            Species::Stingy { attack } => self.sting(self.first_in_range(here)?, attack),
+            Species::Tanky { attack, .. } => self.sting(self.tile(here).swarm.first()?, attack),
+            Species::Hornet { attack } => match self.tile(here).bee {
+                Some(bee) => self.sting(bee, attack),
+                None => self.march(insect, here),
+            },
+        }
+    }
+
+    fn sting(&mut self, target: InsectId, attack: u32) -> Option<Deed> {
+        let at = self.insect(target).tile?;
+        Some(Deed::Stung { target, at, damage: self.damage(target, attack) })
+    }
+
+    fn first_in_range(&self, from: TileId) -> Option<InsectId> {
+        let start = Some(self.tile(from)).filter(|tile| tile.path || tile.hive);
+        iter::successors(start, |tile| Some(self.tile(tile.toward_nest?)))
+            // A path built by hand may run in a circle.
+            .take(self.tiles.len())
+            .take_while(|tile| !tile.nest)
+            .find_map(|tile| tile.swarm.first())
+    }
+
+    fn march(&mut self, hornet: InsectId, from: TileId) -> Option<Deed> {
+        let to = self.tile(from).toward_hive?;
+        if self.tile(from).hive || !self.tile(to).admits(self.insect(hornet).species) {
+            return None;
+        }
+        self.remove(from, hornet);
+        self.add(to, hornet);
+        Some(Deed::Moved { to })
+    }
+}

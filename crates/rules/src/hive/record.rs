@@ -1,0 +1,174 @@
+//! A game as text.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use gridfront_text::{TextError, excerpt};
+
+use super::{Arrival, Event, Game, Level, Move, PlayError, limits};
+use crate::sheet::{Sheet, write_head};
+use crate::{Seed, words};
+
+/// One line of a record, below its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// The player's move.
+    Move(Move),
+    /// A siege's hornet, written when it was announced: `hornet turn 9 health 6 attack 3 lane 2`.
+    Hornet(Arrival),
+}
+
+impl Entry {
+    /// Applies it to a game. An announcement has no events.
+    pub fn apply(self, game: &mut Game) -> Result<Vec<Event>, PlayError> {
+        match self {
+            Self::Move(chosen) => game.play(chosen),
+            Self::Hornet(hornet) => game.announce(hornet).map(|()| Vec::new()),
+        }
+    }
+
+    fn parse(line: &str) -> Result<Self, String> {
+        let line = line.to_lowercase();
+        match words(&line)[..] {
+            ["hornet", "turn", turn, "health", health, "attack", attack, "lane", lane] => {
+                let (turn, health) = (number(turn)?, number(health)?);
+                let (attack, lane) = (number(attack)?, number(lane)?);
+                Ok(Self::Hornet(Arrival { turn, health, attack, lane }))
+            }
+            ["hornet", ..] => Err("write `hornet turn 9 health 6 attack 3 lane 1`".into()),
+            _ => line.parse().map(Self::Move).map_err(|error| error.to_string()),
+        }
+    }
+}
+
+fn number<T: FromStr>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|_| format!("`{}` is not a whole number in range", excerpt(word)))
+}
+
+impl Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(chosen) => write!(f, "{chosen}"),
+            Self::Hornet(Arrival { turn, health, attack, lane }) => {
+                write!(f, "hornet turn {turn} health {health} attack {attack} lane {lane}")
+            }
+        }
+    }
+}
+
+/// A level written out whole, and everything done in it. A record is always legal: each entry is
+/// played as it is added or read.
+///
+/// ```
+/// use gridfront_rules::hive::{Entry, Level, Move, Record};
+///
+/// # let level: Level = "version = 1\nname = 'A'\nfood = 1\nmap = 'ho#N'\n\
+/// #     hornets = [{ turn = 1, health = 4, attack = 3 }]\n\
+/// #     stingy.attack = 2\ntanky = { attack = 4, armor = 50 }".parse()?;
+/// let mut record = Record::new(level, None);
+/// record.push(Entry::Move(Move::Wait))?;
+///
+/// let read: Record = record.to_string().parse()?;
+/// assert_eq!(read.game().turn(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    level: Arc<Level>,
+    seed: Option<Seed>,
+    entries: Vec<Entry>,
+    game: Game,
+}
+
+impl Record {
+    /// A game with no moves yet. The seed is the one from which a siege's waves are drawn.
+    pub fn new(level: impl Into<Arc<Level>>, seed: Option<Seed>) -> Self {
+        let level = level.into();
+        Self { game: Game::new(level.clone()), level, seed, entries: Vec::new() }
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The seed of a siege's waves. Replaying does not need it; going on does.
+    pub fn seed(&self) -> Option<Seed> {
+        self.seed
+    }
+
+    /// Moves and announcements, in order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The moves alone, one for each turn played.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Move(chosen) => Some(*chosen),
+            Entry::Hornet(_) => None,
+        })
+    }
+
+    /// The game after the last entry.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Plays an entry, and keeps it if the rules allow it.
+    pub fn push(&mut self, entry: Entry) -> Result<Vec<Event>, PlayError> {
+        let events = entry.apply(&mut self.game)?;
+        self.entries.push(entry);
+        Ok(events)
+    }
+
+    /// The record as it stood after that many moves, with the hornets announced by then.
+    #[must_use]
+    pub fn after(&self, moves: usize) -> Self {
+        let mut earlier = Self::new(self.level.clone(), self.seed);
+        let mut played = 0;
+        for &entry in &self.entries {
+            played += usize::from(matches!(entry, Entry::Move(_)));
+            if played > moves {
+                break;
+            }
+            earlier.push(entry).expect("the start of a legal record is legal");
+        }
+        earlier
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut headers: Vec<(&str, &dyn Display)> = vec![("game", &"hive")];
+        if let Some(seed) = &self.seed {
+            headers.push(("seed", seed));
+        }
+        write_head(f, &headers, &self.level.to_toml())?;
+        self.entries.iter().try_for_each(|entry| writeln!(f, "{entry}"))
+    }
+}
+
+impl FromStr for Record {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        let sheet = Sheet::parse(text)?;
+        let game: String = sheet.required("game")?;
+        if !words(&game).first().is_some_and(|game| game.eq_ignore_ascii_case("hive")) {
+            return Err(TextError::new(format!("a record of {}, not of hive", excerpt(&game))));
+        }
+        sheet.allow_headers(&["game", "seed"])?;
+        if let Some(&(line, _)) = sheet.moves.get(limits::RECORD_ENTRIES) {
+            let why = format!("a record has at most {} moves and hornets", limits::RECORD_ENTRIES);
+            return Err(TextError::on_line(line, why));
+        }
+        let mut record = Self::new(sheet.embedded.parse::<Level>()?, sheet.optional("seed")?);
+        for &(line, written) in &sheet.moves {
+            let entry = Entry::parse(written).map_err(|why| TextError::on_line(line, why))?;
+            record.push(entry).map_err(|why| TextError::on_line(line, why))?;
+        }
+        Ok(record)
+    }
+}

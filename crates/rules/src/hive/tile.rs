@@ -1,0 +1,100 @@
+//! Tiles and the swarms on them.
+
+use super::{InsectId, Species};
+
+/// A tile's identity in its [`Field`](super::Field).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileId(pub(super) usize);
+
+impl TileId {
+    /// Tiles are numbered from 0.
+    pub const fn number(self) -> usize {
+        self.0
+    }
+}
+
+/// The hornets on one tile, in order of arrival.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Swarm(Vec<InsectId>);
+
+impl Swarm {
+    /// The hornet that came first, which is the one that bees sting.
+    pub fn first(&self) -> Option<InsectId> {
+        self.0.first().copied()
+    }
+
+    /// All of them, front to back.
+    pub fn hornets(&self) -> &[InsectId] {
+        &self.0
+    }
+
+    pub(super) fn join(&mut self, hornet: InsectId) {
+        self.0.push(hornet);
+    }
+
+    pub(super) fn leave(&mut self, hornet: InsectId) {
+        self.0.retain(|&other| other != hornet);
+    }
+}
+
+/// A place that holds food, at most one bee, and a swarm.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub(super) hive: bool,
+    pub(super) nest: bool,
+    pub(super) path: bool,
+    pub(super) toward_hive: Option<TileId>,
+    pub(super) toward_nest: Option<TileId>,
+    pub(super) food: u64,
+    pub(super) bee: Option<InsectId>,
+    pub(super) swarm: Swarm,
+}
+
+impl Tile {
+    /// Whether a hive is built here.
+    pub fn is_hive(&self) -> bool {
+        self.hive
+    }
+
+    /// Whether a nest is built here.
+    pub fn is_nest(&self) -> bool {
+        self.nest
+    }
+
+    /// Whether it is on the path.
+    pub fn is_path(&self) -> bool {
+        self.path
+    }
+
+    /// The next tile of the path toward the hive.
+    pub fn toward_hive(&self) -> Option<TileId> {
+        self.toward_hive
+    }
+
+    /// The next tile of the path toward the nest.
+    pub fn toward_nest(&self) -> Option<TileId> {
+        self.toward_nest
+    }
+
+    /// The food that waits to be collected.
+    pub fn food(&self) -> u64 {
+        self.food
+    }
+
+    /// The bee that stands here.
+    pub fn bee(&self) -> Option<InsectId> {
+        self.bee
+    }
+
+    /// The hornets that stand here.
+    pub fn swarm(&self) -> &Swarm {
+        &self.swarm
+    }
+
+    pub(super) fn admits(&self, species: Species) -> bool {
+        match species.bee() {
+            Some(_) => self.bee.is_none() && !self.nest,
+            None => self.nest || self.hive || self.path,
+        }
+    }
+}
