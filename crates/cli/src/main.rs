@@ -3,6 +3,7 @@
 #[macro_use]
 mod output;
 
+mod game_args;
 mod input;
 
 use std::io;

@@ -1,5 +1,6 @@
 //! The rules of Gridfront's games.
 
+pub mod battle;
 mod dice;
 pub mod hive;
 mod notation;
