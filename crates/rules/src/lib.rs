@@ -4,8 +4,10 @@ pub mod battle;
 mod dice;
 pub mod hive;
 mod notation;
+mod record;
 mod sheet;
 
 pub use dice::{Dice, Seed};
 pub use gridfront_text::TextError;
 pub use notation::{MoveError, column_label, words};
+pub use record::Record;

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use super::{Cell, Event, Placement, Report, RuleSet, ShotResult};
 
 /// What a shooter knows of one cell.
@@ -190,6 +192,24 @@ impl Chart {
         kinds
             .map(|(index, kind)| kind.value.saturating_mul(self.destroyed(index) as u32))
             .fold(0, u32::saturating_add)
+    }
+
+    /// The most hits that the next salvo can make on a kind, with count-only reports.
+    pub fn most_hits(&self, kind: usize) -> usize {
+        self.unhit_cells(kind).min(self.salvo_size())
+    }
+
+    /// How many hits the next salvo can make in all, if it takes no cell twice. The least is above
+    /// 0 when the craft left would not fit in the cells that stay unshot.
+    pub fn possible_hits(&self) -> RangeInclusive<usize> {
+        let unhit: usize = (0..self.rules.kinds().len()).map(|kind| self.unhit_cells(kind)).sum();
+        let size = self.salvo_size();
+        unhit.saturating_sub(self.unshot - size)..=size.min(unhit)
+    }
+
+    fn unhit_cells(&self, kind: usize) -> usize {
+        let of_kind = &self.rules.kinds()[kind];
+        (of_kind.count * of_kind.size()).saturating_sub(self.hits(kind))
     }
 
     /// Tells the shooter's results again, in order.
