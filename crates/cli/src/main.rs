@@ -3,8 +3,12 @@
 #[macro_use]
 mod output;
 
+mod boards;
+mod completions;
 mod game_args;
 mod input;
+mod oracle;
+mod rules;
 
 use std::io;
 use std::process::ExitCode;
@@ -20,12 +24,23 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// List the Battleship rule sets, print one, or check your own
+    Rules(rules::Args),
+    /// Answer questions about the rules, one JSON line in and one out
+    Oracle(oracle::Args),
+    /// Print the tab completions for a shell
+    Completions(completions::Args),
+}
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => Ok(say!("{}", <Cli as clap::CommandFactory>::command().render_help())?),
-        Some(command) => match command {},
+        Some(command) => match command {
+            Command::Rules(args) => rules::run(args),
+            Command::Oracle(args) => oracle::run(args),
+            Command::Completions(args) => completions::run(args),
+        },
     }
 }
 

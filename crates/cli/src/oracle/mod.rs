@@ -1,0 +1,73 @@
+//! `gridfront oracle`: the rules, one JSON line in and one out.
+
+mod fleet;
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use gridfront_text::excerpt;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::input::Input;
+
+#[derive(clap::Args)]
+#[command(after_help = r#"Example:
+  echo '{"op": "coordinate.add", "a": [1, 4, 2], "b": [2, 3]}' | gridfront oracle"#)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_: Args) -> Result<()> {
+    let mut input = Input::default();
+    let mut oracle = Oracle::default();
+    while let Some(line) = input.line()? {
+        if line.is_empty() {
+            continue;
+        }
+        let answer = match oracle.answer(&line) {
+            Ok(value) => json!({ "ok": value }),
+            Err(Refusal { code, message }) => json!({ "error": code, "message": message }),
+        };
+        say!("{answer}")?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Oracle {
+    fleet: fleet::FleetOracle,
+}
+
+impl Oracle {
+    fn answer(&mut self, line: &str) -> Result<Value, Refusal> {
+        let request: Value = serde_json::from_str(line)
+            .map_err(|error| Refusal::invalid(format!("the request is not JSON: {error}")))?;
+        let op: String = argument(&request, "op")?;
+        match op.split('.').next() {
+            Some("coordinate" | "fleet") => self.fleet.answer(&op, &request),
+            _ => Err(Refusal::unknown_op(&op)),
+        }
+    }
+}
+
+/// An error answer.
+struct Refusal {
+    code: &'static str,
+    message: String,
+}
+
+impl Refusal {
+    fn invalid(message: impl Display) -> Self {
+        Self { code: "invalid_argument", message: message.to_string() }
+    }
+
+    fn unknown_op(op: &str) -> Self {
+        Self::invalid(format!("there is no op `{}`", excerpt(op)))
+    }
+}
+
+/// A field of the request, which must be there.
+fn argument<T: DeserializeOwned>(request: &Value, name: &str) -> Result<T, Refusal> {
+    let value =
+        request.get(name).ok_or_else(|| Refusal::invalid(format!("`{name}` is missing")))?;
+    T::deserialize(value).map_err(|error| Refusal::invalid(format!("`{name}`: {error}")))
+}
