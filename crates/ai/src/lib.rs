@@ -1,1 +1,3 @@
 //! Computer players, a coach and a hive solver for Gridfront's games.
+
+pub mod hive;

@@ -16,3 +16,5 @@ pub fn fresh_seed() -> Seed {
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     Seed::new(u128::from_le_bytes(bytes))
 }
+
+pub mod hive;

@@ -1,0 +1,16 @@
+//! Hive: an exact solver, a generator of levels, a review for their authors, and siege waves.
+
+mod bound;
+mod generate;
+mod layer;
+mod review;
+mod search;
+pub mod siege;
+mod state;
+mod sweep;
+mod terrain;
+mod winding;
+
+pub use generate::{Difficulty, daily, generate};
+pub use review::{Review, review};
+pub use search::{Budget, Search, Solution};

@@ -1,0 +1,119 @@
+//! Asking the solver a question, and its answer.
+
+use gridfront_rules::hive::{BeeKind, Game, Move, Outcome, Score};
+
+use super::sweep::Sweeper;
+
+/// The most work that a search may do. It counts states rather than time, so that the same
+/// question gets the same answer on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// States stored, over the whole search.
+    pub states: u64,
+    /// Bytes held at any one time.
+    pub bytes: usize,
+}
+
+impl Default for Budget {
+    /// 100 million states and 1 GiB.
+    fn default() -> Self {
+        Self { states: 100_000_000, bytes: 1 << 30 }
+    }
+}
+
+/// What a search has found. Food and turns count from the level's start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The best win found.
+    pub best: Option<Score>,
+    /// The way to it from the position searched, a move for every turn.
+    pub moves: Vec<Move>,
+    /// Whether there is certainly no better win; without `best`, that there is none at all.
+    pub proven: bool,
+    /// No win spends less food than this.
+    pub least_food: u32,
+    /// States stored.
+    pub states: u64,
+    /// Turns simulated, whether or not their result was stored.
+    pub steps: u64,
+}
+
+impl Solution {
+    /// Whether there is a win; `None` while that is undecided.
+    pub fn winnable(&self) -> Option<bool> {
+        (self.best.is_some() || self.proven).then_some(self.best.is_some())
+    }
+}
+
+/// A search for the win with the least food, and then the earliest turn, from any position.
+///
+/// ```
+/// use gridfront_ai::hive::Search;
+/// use gridfront_rules::hive::{BeeKind, Game, Level, Score};
+///
+/// let level: Level = "version = 1\nname = 'A'\nfood = 3\nmap = 'ho##N'\n\
+///     hornets = [{ turn = 1, health = 4, attack = 3 }]\n\
+///     stingy.attack = 2\ntanky = { attack = 4, armor = 50 }".parse()?;
+/// let game = Game::new(level);
+///
+/// let solution = Search::new(&game).run();
+/// assert_eq!((solution.best, solution.proven), (Some(Score { food: 1, turn: 3 }), true));
+///
+/// let without_stingy = Search::new(&game).without(BeeKind::Stingy).run();
+/// assert_eq!(without_stingy.best, Some(Score { food: 3, turn: 4 }));
+/// # Ok::<(), gridfront_rules::TextError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Search<'a> {
+    pub(super) game: &'a Game,
+    pub(super) budget: Budget,
+    pub(super) banned: [bool; 3],
+    pub(super) most_food: u32,
+    pub(super) any_win: bool,
+}
+
+impl<'a> Search<'a> {
+    /// A search from the game's position, with the default budget.
+    pub fn new(game: &'a Game) -> Self {
+        let budget = Budget::default();
+        Self { game, budget, banned: [false; 3], most_food: u32::MAX, any_win: false }
+    }
+
+    /// Sets the budget. When it runs out, the answer is the best so far, not proven.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Buys no more bees of this kind.
+    pub fn without(mut self, kind: BeeKind) -> Self {
+        self.banned[kind as usize] = true;
+        self
+    }
+
+    /// Counts only wins that spend at most this much food in all.
+    pub fn most_food(self, most_food: u32) -> Self {
+        Self { most_food, ..self }
+    }
+
+    /// Stops at the first win, good or not.
+    pub fn any_win(self) -> Self {
+        Self { any_win: true, ..self }
+    }
+
+    /// Searches.
+    pub fn run(self) -> Solution {
+        self.run_reporting(&mut |_| {})
+    }
+
+    /// Searches, and shows `report` how things stand every quarter of a million states.
+    pub fn run_reporting(self, report: &mut dyn FnMut(&Solution)) -> Solution {
+        let best = match self.game.outcome() {
+            None if !self.game.level().is_siege() => return Sweeper::new(self, report).solve(),
+            Some(Outcome::Won(score)) if score.food <= self.most_food => Some(score),
+            _ => None,
+        };
+        Solution { best, proven: true, least_food: self.game.spent(), ..Solution::default() }
+    }
+}

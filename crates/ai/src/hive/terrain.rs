@@ -1,0 +1,118 @@
+//! What never changes during a search, in the form that the compact state reads fastest.
+
+use gridfront_rules::hive::{BeeKind, Game, Ground, Spot};
+
+/// A tile of a lane. Tiles are numbered as the map's plots: each lane from hive to nest.
+#[derive(Clone, Copy)]
+pub(super) struct LaneTile {
+    pub(super) perch: Option<u16>,
+    pub(super) hive: bool,
+}
+
+pub(super) struct Perch {
+    pub(super) spot: Spot,
+    pub(super) tile: u16,
+    /// The nest of its lane, where a stingy bee's range ends.
+    pub(super) nest: u16,
+    pub(super) hive: bool,
+}
+
+/// A hornet, without the number that would tell equal ones apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hornet {
+    pub(super) tile: u16,
+    /// Its row in [`Terrain::stings`].
+    pub(super) sting: u16,
+    /// In units of [`Terrain::unit`], rounded up.
+    pub(super) health: u32,
+}
+
+/// The health that one hornet's sting takes: off or on a hive, then by kind of bee.
+pub(super) type Sting = [[u8; 3]; 2];
+
+pub(super) struct Terrain {
+    pub(super) tiles: Vec<LaneTile>,
+    pub(super) perches: Vec<Perch>,
+    /// The meadows that were empty when the search began.
+    pub(super) meadows: Vec<Spot>,
+    /// The level's income, with the harvest of the meadows that were taken by then.
+    pub(super) income: u32,
+    pub(super) stings: Vec<Sting>,
+    /// Every sting of a bee is a multiple of this, so finer health makes no difference.
+    pub(super) unit: u32,
+    /// Each kind of bee's sting, in units.
+    pub(super) attack: [u32; 3],
+    /// The hornets on the map when the search began, by tile and place in the swarm.
+    pub(super) present: Vec<Hornet>,
+    /// The hornets still to come then, each with its turn.
+    pub(super) coming: Vec<(u32, Hornet)>,
+    pub(super) last_turn: u32,
+}
+
+impl Terrain {
+    pub(super) fn new(game: &Game) -> Self {
+        let (level, map) = (game.level(), game.level().map());
+        let attack = BeeKind::ALL.map(|kind| level.species(kind).attack().unwrap_or(0));
+        let unit = attack.into_iter().fold(0, greatest_common_divisor).max(1);
+        let mut terrain = Self {
+            tiles: Vec::new(),
+            perches: Vec::new(),
+            meadows: Vec::new(),
+            income: level.income(),
+            stings: Vec::new(),
+            unit,
+            attack: attack.map(|attack| attack / unit),
+            present: Vec::new(),
+            coming: Vec::new(),
+            last_turn: level.last_turn().unwrap_or(0),
+        };
+        let nest_of = |lane| map.nest_of(lane).expect("a level's lanes are checked") as u16;
+        for (tile, plot) in (0..).zip(map.plots()) {
+            match plot.lane {
+                Some(lane) => terrain.add_tile(plot.spot, plot.ground, nest_of(lane)),
+                None if game.bee_at(plot.spot).is_some() => terrain.income += BeeKind::HARVEST,
+                None => terrain.meadows.push(plot.spot),
+            }
+            for hornet in game.hornets_at(plot.spot) {
+                let hornet = terrain.hornet(game, tile, hornet.health, hornet.attack);
+                terrain.present.push(hornet);
+            }
+        }
+        for (_, due) in game.coming() {
+            let hornet = terrain.hornet(game, nest_of(due.lane), due.health, due.attack);
+            terrain.coming.push((due.turn, hornet));
+        }
+        terrain
+    }
+
+    /// The hornets that join their nests after `turn`.
+    pub(super) fn coming_after(&self, turn: u32) -> &[(u32, Hornet)] {
+        &self.coming[self.coming.partition_point(|&(due, _)| due <= turn)..]
+    }
+
+    fn add_tile(&mut self, spot: Spot, ground: Ground, nest: u16) {
+        let (tile, hive) = (self.tiles.len() as u16, ground.is_hive());
+        let perch = ground.is_perch().then_some(self.perches.len() as u16);
+        self.tiles.push(LaneTile { perch, hive });
+        if perch.is_some() {
+            self.perches.push(Perch { spot, tile, nest, hive });
+        }
+    }
+
+    fn hornet(&mut self, game: &Game, tile: u16, health: u32, attack: u32) -> Hornet {
+        let sting: Sting = [false, true].map(|on_hive| {
+            BeeKind::ALL.map(|kind| {
+                game.level().species(kind).damage_from(attack, on_hive).min(kind.health()) as u8
+            })
+        });
+        let row = self.stings.iter().position(|&known| known == sting).unwrap_or_else(|| {
+            self.stings.push(sting);
+            self.stings.len() - 1
+        });
+        Hornet { tile, sting: row as u16, health: health.div_ceil(self.unit) }
+    }
+}
+
+fn greatest_common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

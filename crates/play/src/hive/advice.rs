@@ -1,0 +1,200 @@
+//! Hints, and the warning that a game is lost already.
+
+use gridfront_ai::hive::{Budget, Search};
+use gridfront_rules::hive::{Game, Move, Record, Score};
+use gridfront_text::plural;
+use serde::Serialize;
+
+/// Enough to settle any position of the campaign; a few seconds at the very most.
+const USUAL_BUDGET: Budget = Budget { states: 3_000_000, bytes: 128 << 20 };
+
+/// What to ask the solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    /// A move on a best line from here.
+    Hint,
+    /// Only whether the game can still be won. Ask it after every move; it is often free.
+    Outlook,
+}
+
+/// What the solver says of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Advice {
+    /// The next move of the best line found.
+    Hint {
+        /// That move.
+        chosen: Move,
+        /// The win to which the line leads.
+        leads_to: Score,
+        /// Whether there is certainly no better line from here.
+        proven: bool,
+    },
+    /// The game can still be won, or has been.
+    Winnable,
+    /// The game cannot be won from here.
+    Lost {
+        /// How many moves to undo to reach a position that can be won; `None` if none was found.
+        undo: Option<usize>,
+    },
+    /// The position was too large to settle within the budget.
+    Undecided,
+    /// A siege has no win, and so no best line.
+    Endless,
+}
+
+impl Advice {
+    /// The advice in words, as the answer to a request for a hint.
+    pub fn text(&self) -> String {
+        match *self {
+            Self::Hint { chosen, leads_to: Score { food, turn }, proven } => {
+                let what = match chosen {
+                    Move::Wait => "wait".into(),
+                    Move::Place { kind, at } => format!("place a {kind} bee on {at}"),
+                };
+                let line = if proven { "The best line from here" } else { "The best line found" };
+                format!("Hint: {what}. {line} wins on turn {turn} with {food} food spent.")
+            }
+            Self::Winnable => "No help is needed: the game is not lost.".into(),
+            Self::Lost { undo: Some(moves) } => format!(
+                "The game cannot be won from here. Undo {} to get back to where it could.",
+                plural(moves, "move")
+            ),
+            Self::Lost { undo: None } => {
+                "The game cannot be won from here, and no earlier win was found either.".into()
+            }
+            Self::Undecided => "This position is too large to work out in a moment.".into(),
+            Self::Endless => "A siege has no best line, so there are no hints.".into(),
+        }
+    }
+}
+
+/// What earlier answers have shown. Lines are moves from the level's start.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Knowledge {
+    win: Option<Win>,
+    /// A line after which the game is lost.
+    lost: Option<Vec<Move>>,
+}
+
+#[derive(Clone, Debug)]
+struct Win {
+    line: Vec<Move>,
+    score: Score,
+    /// The line is proven best from the position after this many of its moves.
+    best_from: Option<usize>,
+}
+
+/// A position to be judged. It owns all that it needs, so it can be sent to another thread.
+#[derive(Clone, Debug)]
+pub struct Question {
+    ask: Ask,
+    record: Record,
+    moves: Vec<Move>,
+    knowledge: Knowledge,
+    budget: Budget,
+}
+
+/// Hand it to [`Session::accept`](super::Session::accept).
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(super) ask: Ask,
+    pub(super) record: Record,
+    pub(super) knowledge: Knowledge,
+    pub(super) advice: Advice,
+}
+
+impl Question {
+    pub(super) fn new(ask: Ask, record: Record, knowledge: Knowledge) -> Self {
+        // Nobody asked for an outlook, so on a huge level it gives up sooner.
+        let share = if ask == Ask::Outlook { 3 } else { 1 };
+        let budget = Budget { states: USUAL_BUDGET.states / share, ..USUAL_BUDGET };
+        Self { ask, moves: record.moves().collect(), record, knowledge, budget }
+    }
+
+    /// Sets the budget of all its searches together. The usual one is 128 MiB and 3 million
+    /// states for a hint, 1 million for an outlook.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Does the work, which ends when the budget does.
+    pub fn answer(mut self) -> Answer {
+        let advice = self.advise();
+        Answer { ask: self.ask, record: self.record, knowledge: self.knowledge, advice }
+    }
+
+    fn advise(&mut self) -> Advice {
+        if self.record.level().is_siege() {
+            return Advice::Endless;
+        }
+        let now = self.moves.len();
+        let best_known = self.win_through(now).and_then(|win| win.best_from);
+        let winnable = match self.ask {
+            Ask::Hint if !self.known_lost(now) && best_known.is_none_or(|from| from > now) => {
+                self.search(now, false)
+            }
+            _ => self.winnable(now),
+        };
+        match (self.win_through(now), winnable) {
+            (Some(win), _) => match win.line.get(now) {
+                Some(&chosen) if self.ask == Ask::Hint => {
+                    let proven = win.best_from.is_some_and(|from| from <= now);
+                    Advice::Hint { chosen, leads_to: win.score, proven }
+                }
+                _ => Advice::Winnable,
+            },
+            (None, Some(false)) => Advice::Lost { undo: self.moves_to_undo() },
+            (None, _) => Advice::Undecided,
+        }
+    }
+
+    /// Walks back from the present: late positions are the cheap ones to settle.
+    fn moves_to_undo(&mut self) -> Option<usize> {
+        let now = self.moves.len();
+        (1..=now).find(|undone| self.winnable(now - undone) == Some(true))
+    }
+
+    fn winnable(&mut self, played: usize) -> Option<bool> {
+        if self.win_through(played).is_some() {
+            Some(true)
+        } else if self.known_lost(played) {
+            Some(false)
+        } else if self.budget.states == 0 {
+            None
+        } else {
+            self.search(played, true)
+        }
+    }
+
+    /// The known win, if it passes through the position after `played` moves.
+    fn win_through(&self, played: usize) -> Option<&Win> {
+        self.knowledge.win.as_ref().filter(|win| win.line.starts_with(&self.moves[..played]))
+    }
+
+    fn known_lost(&self, played: usize) -> bool {
+        self.knowledge.lost.as_ref().is_some_and(|line| self.moves[..played].starts_with(line))
+    }
+
+    fn search(&mut self, played: usize, any_win: bool) -> Option<bool> {
+        let game: Game = self.record.after(played).game().clone();
+        let mut search = Search::new(&game).budget(self.budget);
+        if any_win {
+            search = search.any_win();
+        } else if let Some(known) = self.win_through(played) {
+            search = search.most_food(known.score.food);
+        }
+        let found = search.run();
+        self.budget.states = self.budget.states.saturating_sub(found.states);
+        let before = &self.moves[..played];
+        if let Some(score) = found.best {
+            let line = [before, &found.moves].concat();
+            self.knowledge.win =
+                Some(Win { line, score, best_from: found.proven.then_some(played) });
+        } else if found.proven {
+            self.knowledge.lost = Some(before.to_vec());
+        }
+        found.winnable()
+    }
+}
