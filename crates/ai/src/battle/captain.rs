@@ -1,0 +1,144 @@
+//! The strongest player that does not search.
+
+use std::sync::Arc;
+
+use gridfront_rules::Dice;
+use gridfront_rules::battle::{Board, Briefing, Cell, Event, Fleet, Halt, Player, Report, RuleSet};
+
+use super::belief::Belief;
+use super::gunner::Gunner;
+use super::room::Prior;
+use super::shortlist::Judge;
+use super::weights::Weights;
+use super::{random_fleet, unbriefed};
+
+/// One player's shooting in a game: what it knows, and its working memory.
+pub(super) struct Battery {
+    pub(super) belief: Belief,
+    pub(super) gunner: Gunner,
+    /// The salvo last chosen.
+    pub(super) salvo: Vec<usize>,
+}
+
+impl Battery {
+    pub(super) fn new(prior: Arc<Prior>) -> Self {
+        Self { gunner: Gunner::new(&prior.atlas), belief: Belief::new(prior), salvo: Vec::new() }
+    }
+
+    /// Readies `slot` for a new game, keeping its working memory if the rules are the same.
+    pub(super) fn ready<'a>(
+        slot: &'a mut Option<Self>,
+        rules: &RuleSet,
+        dice: &mut Dice,
+    ) -> &'a mut Self {
+        slot.take_if(|battery| battery.belief.atlas().rules != *rules);
+        let battery = slot.get_or_insert_with(|| Self::new(Prior::uniform(rules)));
+        battery.restart(dice);
+        battery
+    }
+
+    fn restart(&mut self, dice: &mut Dice) {
+        self.belief = Belief::new(Arc::clone(&self.belief.prior));
+        self.gunner.draw_lots(dice);
+    }
+
+    pub(super) fn aim(&mut self, count: usize, judge: &mut impl Judge) {
+        self.gunner.choose(&self.belief, count, judge, &mut self.salvo);
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.salvo.iter().map(|&cell| Cell::from_index(cell))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Captain {
+    briefing: Option<Briefing>,
+    battery: Option<Battery>,
+}
+
+impl Player for Captain {
+    fn start(&mut self, briefing: &Briefing) {
+        Battery::ready(&mut self.battery, &briefing.rules, &mut briefing.shot_seed.dice());
+        self.briefing = Some(briefing.clone());
+    }
+
+    fn place(&mut self) -> Result<Fleet, Halt> {
+        random_fleet(self.briefing.as_ref())
+    }
+
+    fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
+        let battery = self.battery.as_mut().ok_or_else(unbriefed)?;
+        battery.aim(count, &mut Weights::fitted(&battery.belief.atlas().rules));
+        salvo.extend(battery.cells());
+        Ok(())
+    }
+
+    fn observe(&mut self, event: Event<'_>) {
+        if let Some(battery) = &mut self.battery {
+            battery.belief.observe(event);
+        }
+    }
+}
+
+/// Target practice: `captain` against a fleet that does not shoot back.
+pub struct Drill(Battery);
+
+impl Drill {
+    pub(super) fn new(prior: Arc<Prior>) -> Self {
+        Self(Battery::new(prior))
+    }
+
+    /// A drill for fleets of a rule set.
+    pub fn for_rules(rules: &RuleSet) -> Self {
+        Self::new(Prior::uniform(rules))
+    }
+
+    /// The shots that `captain` needs to destroy a fleet.
+    pub fn sink(&mut self, fleet: &Fleet, dice: &mut Dice) -> usize {
+        let mut weights = Weights::fitted(&self.0.belief.atlas().rules);
+        self.sink_with(fleet, dice, &mut weights, |_| {})
+    }
+
+    /// The same with another judge. `watch` sees each salvo.
+    pub fn sink_with(
+        &mut self,
+        fleet: &Fleet,
+        dice: &mut Dice,
+        judge: &mut impl Judge,
+        mut watch: impl FnMut(&[usize]),
+    ) -> usize {
+        let battery = &mut self.0;
+        battery.restart(dice);
+        let mut board = Board::from(fleet.clone());
+        let mut shots = 0;
+        while !board.all_destroyed() {
+            battery.aim(board.salvo_size(), judge);
+            watch(&battery.salvo);
+            shots += battery.salvo.len();
+            let Battery { belief, salvo, .. } = battery;
+            fire(&mut board, salvo.iter().map(|&cell| Cell::from_index(cell)), |event| {
+                belief.observe(event);
+            });
+        }
+        shots
+    }
+}
+
+/// Fires a salvo at a board, and tells what its shooter would be told.
+pub fn fire(board: &mut Board, salvo: impl Iterator<Item = Cell>, mut tell: impl FnMut(Event<'_>)) {
+    if board.rules().report() == Report::Each {
+        return salvo.for_each(|cell| tell(Event::Result { cell, result: board.strike(cell) }));
+    }
+    let mut cells = [Cell::default(); RuleSet::MAX_SHOTS];
+    let mut hits = [0; RuleSet::MAX_KINDS];
+    let mut fired = 0;
+    for (slot, cell) in cells.iter_mut().zip(salvo) {
+        *slot = cell;
+        fired += 1;
+        if let (true, Some(kind)) = (board.strike(cell).is_hit(), board.kind_at(cell)) {
+            hits[kind] += 1;
+        }
+    }
+    tell(Event::Hits { cells: &cells[..fired], hits: &hits[..board.rules().kinds().len()] });
+}

@@ -1,0 +1,210 @@
+//! Whole layouts that agree with the reports: every one of them, or a weighted sample.
+
+use gridfront_rules::Dice;
+
+use super::atlas::{Atlas, Footprint, Spot};
+use super::belief::{Belief, Evidence};
+use super::explain::Explainer;
+
+/// When sampling, a piece is tried this much more often for each further lead that it covers.
+/// Otherwise most attempts would run out of craft before all the leads are explained.
+const THRIFT: f64 = 6.0;
+
+/// The layouts that a belief allows. A layout is its craft's spots, settled wrecks left out.
+pub(super) struct Layouts<'a> {
+    belief: &'a Belief,
+    explainer: Explainer,
+    afloat: Vec<usize>,
+    /// For each class, the spots of a craft that no lead accounts for.
+    pools: Vec<Vec<Spot>>,
+}
+
+/// A layout in the making.
+struct Partial {
+    spots: Vec<Spot>,
+    /// The craft of each class still to place.
+    spare: Vec<usize>,
+    fuel: usize,
+}
+
+impl<'a> Layouts<'a> {
+    /// There are none to be had with too many leads.
+    pub(super) fn new(belief: &'a Belief) -> Option<Self> {
+        let classes = &belief.atlas().classes;
+        let mut explainer = Explainer::default();
+        let (afloat, live) = match &belief.evidence {
+            Evidence::Each(tracker) => {
+                explainer.prepare(&belief.prior, tracker).then_some(())?;
+                (tracker.afloat.clone(), &tracker.room.live)
+            }
+            Evidence::Counts(tally) => {
+                (classes.iter().map(|class| class.count).collect(), &tally.live)
+            }
+        };
+        let pools = classes.iter().map(|class| class.spots_in(live).collect()).collect();
+        Some(Self { belief, explainer, afloat, pools })
+    }
+
+    fn atlas(&self) -> &'a Atlas {
+        self.belief.atlas()
+    }
+
+    fn agrees(&self, spots: &[Spot]) -> bool {
+        match &self.belief.evidence {
+            Evidence::Each(_) => true,
+            Evidence::Counts(tally) => tally.agrees(self.atlas(), spots),
+        }
+    }
+
+    /// Calls `visit` with each layout and its weight. Returns false if it gave up part-way, after
+    /// trying `fuel` spots.
+    pub(super) fn list(&mut self, fuel: usize, mut visit: impl FnMut(&[Spot], f64)) -> bool {
+        let atlas = self.atlas();
+        let pieces = self.explainer.pieces.clone();
+        let wrecks = self.explainer.wrecks.len();
+        let mut explainer = std::mem::take(&mut self.explainer);
+        let mut partial = Partial { spots: Vec::new(), spare: Vec::new(), fuel };
+        explainer.fuel = fuel;
+        for craft in 0..=self.afloat.iter().sum() {
+            explainer.walk(atlas, craft, &mut |chosen, _| {
+                partial.spots.clear();
+                partial.spots.extend(chosen.iter().map(|&piece| pieces[piece].spot));
+                partial.spare.clone_from(&self.afloat);
+                chosen[wrecks..].iter().for_each(|&piece| partial.spare[pieces[piece].class] -= 1);
+                let spots = partial.spots.iter();
+                let taken = spots.fold(Footprint::default(), |all, &spot| all.with(atlas, spot));
+                self.complete(&mut partial, self.pools.len(), 0, taken, &mut visit);
+            });
+            if !explainer.deeper {
+                break;
+            }
+        }
+        let finished = explainer.fuel > 0 && partial.fuel > 0;
+        self.explainer = explainer;
+        finished
+    }
+
+    /// Places the spare craft of the classes below `classes`, largest first. Craft of one class are
+    /// alike, so each lies later in the pool than the one before, starting at `from`.
+    fn complete(
+        &self,
+        partial: &mut Partial,
+        classes: usize,
+        from: usize,
+        taken: Footprint,
+        visit: &mut impl FnMut(&[Spot], f64),
+    ) {
+        let Some(class) = (0..classes).rfind(|&class| partial.spare[class] > 0) else {
+            if self.agrees(&partial.spots) {
+                let weights = partial.spots.iter().map(|&spot| self.belief.prior.weights[spot]);
+                visit(&partial.spots, weights.map(f64::from).product());
+            }
+            return;
+        };
+        let atlas = self.atlas();
+        partial.spare[class] -= 1;
+        for (index, &spot) in self.pools[class].iter().enumerate().skip(from) {
+            if partial.fuel == 0 {
+                break;
+            }
+            partial.fuel -= 1;
+            if atlas.fits(spot, taken, partial.spots.iter().copied()) {
+                partial.spots.push(spot);
+                let from = if partial.spare[class] > 0 { index + 1 } else { 0 };
+                self.complete(partial, class + 1, from, taken.with(atlas, spot), visit);
+                partial.spots.pop();
+            }
+        }
+        partial.spare[class] += 1;
+    }
+
+    /// Calls `visit` with random layouts and their importance weights, until `fuel` spots have
+    /// been tried.
+    pub(super) fn sample(&self, fuel: usize, dice: &mut Dice, mut visit: impl FnMut(&[Spot], f64)) {
+        let mut partial = Partial { spots: Vec::new(), spare: Vec::new(), fuel };
+        let mut options = Vec::new();
+        while partial.fuel > 0 {
+            partial.fuel -= 1;
+            partial.spots.clear();
+            partial.spare.clone_from(&self.afloat);
+            let Some((odds, taken)) = self.draw_explanation(&mut partial, &mut options, dice)
+            else {
+                continue;
+            };
+            // Drawing the rest is cheaper, so an explanation is given several tries.
+            let explained = partial.spots.len();
+            for _ in 0..1 + 3 * explained {
+                partial.spots.truncate(explained);
+                if let Some(weight) = self.draw_rest(&mut partial, taken, dice) {
+                    visit(&partial.spots, odds * weight / (1 + 3 * explained) as f64);
+                }
+            }
+        }
+    }
+
+    /// Draws a piece for each wreck, and then for each lead that is not covered yet.
+    fn draw_explanation(
+        &self,
+        partial: &mut Partial,
+        options: &mut Vec<(usize, f64)>,
+        dice: &mut Dice,
+    ) -> Option<(f64, Footprint)> {
+        let (atlas, explainer) = (self.atlas(), &self.explainer);
+        let (mut left, mut taken, mut odds) = (explainer.all_leads(), Footprint::default(), 1.0);
+        let thrift = |leads: u64| (1..leads.count_ones()).fold(1.0, |all, _| all * THRIFT);
+        while left != 0 || partial.spots.len() < explainer.wrecks.len() {
+            let wreck = explainer.wrecks.get(partial.spots.len());
+            let pieces =
+                wreck.unwrap_or_else(|| &explainer.by_lead[left.trailing_zeros() as usize]);
+            partial.fuel = partial.fuel.saturating_sub(pieces.len() / 2);
+            options.clear();
+            let mut total = 0.0;
+            for index in pieces.clone() {
+                let piece = explainer.pieces[index];
+                let craft = if wreck.is_some() { 1 } else { partial.spare[piece.class] };
+                if craft > 0
+                    && piece.leads & !left == 0
+                    && atlas.fits(piece.spot, taken, partial.spots.iter().copied())
+                {
+                    total += piece.odds * craft as f64 * thrift(piece.leads);
+                    options.push((index, total));
+                }
+            }
+            let lot = dice.fraction() * total;
+            let piece = explainer.pieces[options.iter().find(|(_, sum)| *sum > lot)?.0];
+            odds *= total / thrift(piece.leads);
+            partial.spare[piece.class] -= usize::from(wreck.is_none());
+            partial.spots.push(piece.spot);
+            left &= !piece.leads;
+            taken = taken.with(atlas, piece.spot);
+        }
+        Some((odds, taken))
+    }
+
+    /// Draws the spare craft blindly, and gives up at the first clash.
+    fn draw_rest(
+        &self,
+        partial: &mut Partial,
+        mut taken: Footprint,
+        dice: &mut Dice,
+    ) -> Option<f64> {
+        let atlas = self.atlas();
+        let mut weight = 1.0;
+        for (class, pool) in self.pools.iter().enumerate().rev() {
+            for _ in 0..partial.spare[class] {
+                partial.fuel = partial.fuel.saturating_sub(1 + partial.spots.len() / 8);
+                let &spot = dice.pick(pool)?;
+                if !atlas.fits(spot, taken, partial.spots.iter().copied()) {
+                    return None;
+                }
+                weight *= f64::from(self.belief.prior.weights[spot]);
+                if let Evidence::Each(tracker) = &self.belief.evidence {
+                    weight *= pool.len() as f64 / f64::from(tracker.room.totals[class]);
+                }
+                partial.spots.push(spot);
+                taken = taken.with(atlas, spot);
+            }
+        }
+        self.agrees(&partial.spots).then_some(weight)
+    }
+}

@@ -1,0 +1,65 @@
+//! The player that shoots blindly.
+
+use gridfront_rules::Dice;
+use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player};
+
+use super::{random_fleet, unbriefed};
+
+#[derive(Default)]
+pub(super) struct Random {
+    briefing: Option<Briefing>,
+    dice: Option<Dice>,
+    /// The cells that it has not chosen. A resumed game may have shot some of them.
+    unchosen: Vec<Cell>,
+    shot: Vec<bool>,
+}
+
+impl Random {
+    #[inline]
+    fn note(&mut self, cell: Cell) {
+        if let Some(shot) = self.shot.get_mut(cell.index()) {
+            *shot = true;
+        }
+    }
+}
+
+impl Player for Random {
+    fn start(&mut self, briefing: &Briefing) {
+        let grid = briefing.rules.grid();
+        self.unchosen.clear();
+        self.unchosen.extend(grid.cells());
+        self.shot.clear();
+        self.shot.resize(grid.cell_count(), false);
+        self.dice = Some(briefing.shot_seed.dice());
+        self.briefing = Some(briefing.clone());
+    }
+
+    fn place(&mut self) -> Result<Fleet, Halt> {
+        random_fleet(self.briefing.as_ref())
+    }
+
+    #[inline]
+    fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
+        let dice = self.dice.as_mut().ok_or_else(unbriefed)?;
+        while salvo.len() < count {
+            if self.unchosen.is_empty() {
+                salvo.resize(count, Cell::default());
+                break;
+            }
+            let cell = self.unchosen.swap_remove(dice.below(self.unchosen.len()));
+            if !self.shot[cell.index()] {
+                salvo.push(cell);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn observe(&mut self, event: Event<'_>) {
+        match event {
+            Event::Result { cell, .. } => self.note(cell),
+            Event::Hits { cells, .. } => cells.iter().for_each(|&cell| self.note(cell)),
+            _ => {}
+        }
+    }
+}

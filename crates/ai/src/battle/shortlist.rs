@@ -1,0 +1,119 @@
+//! The few cells that are worth scoring, and the choice among them.
+
+use super::atlas::Atlas;
+use super::terrain::{Features, Outlook, QUADS, Terrain};
+use super::weights::{Stance, Weights, score};
+
+/// Scores this close together are ties, which the lots settle.
+const TIE: f32 = 0.05;
+
+/// Whoever chooses among shortlisted cells.
+pub trait Judge {
+    /// The index of the chosen one. Each has its features and a lot from 0 to 1.
+    fn pick(&mut self, stance: Stance, choices: &[Choice]) -> usize;
+}
+
+/// A shortlisted cell.
+#[derive(Clone)]
+pub struct Choice {
+    /// What the weights score.
+    pub features: Features,
+    lot: f32,
+}
+
+impl Choice {
+    #[inline]
+    pub(super) fn merit(&self, weights: &Features) -> f32 {
+        score(weights, &self.features) + TIE * self.lot
+    }
+}
+
+impl Judge for &Weights {
+    #[inline]
+    fn pick(&mut self, stance: Stance, choices: &[Choice]) -> usize {
+        let weights = self.blend(stance);
+        first_greatest(choices.iter().map(|choice| choice.merit(&weights)))
+    }
+}
+
+#[inline]
+pub(super) fn first_greatest(values: impl Iterator<Item = f32>) -> usize {
+    let better = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
+    values.enumerate().fold((0, f32::NEG_INFINITY), better).0
+}
+
+pub(super) struct Shortlist {
+    /// For each cell, a number from 0 to 1.
+    pub(super) lots: Vec<f32>,
+    pub(super) cells: Vec<usize>,
+    /// One for each of `cells`, and perhaps stale ones after them.
+    pub(super) choices: Vec<Choice>,
+    /// A value's bits above a cell's index, so that they sort by value.
+    entries: Vec<u64>,
+    terrain: Terrain,
+}
+
+impl Shortlist {
+    pub(super) fn new(atlas: &Atlas) -> Self {
+        Self {
+            lots: vec![0.0; atlas.cells],
+            cells: Vec::new(),
+            choices: Vec::new(),
+            entries: vec![0; atlas.cells],
+            terrain: Terrain::new(atlas.rules.grid()),
+        }
+    }
+
+    /// A value nudged by its cell's lot, by more than rounding errors could.
+    #[inline]
+    fn nudged(value: f32, lot: f32) -> f32 {
+        value * (1.0 + 1e-3 * lot)
+    }
+
+    pub(super) fn likeliest(&self, chances: &[f32]) -> usize {
+        first_greatest(chances.iter().zip(&self.lots).map(|(&p, &lot)| Self::nudged(p, lot)))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    /// Adds the cells whose value is at least `floor`, which is positive, or the `most` highest.
+    pub(super) fn admit(&mut self, values: &[f32], floor: f32, most: usize) {
+        let mut count = 0;
+        for (cell, &value) in values.iter().enumerate() {
+            self.entries[count] = cell as u64;
+            count += usize::from(value >= floor);
+        }
+        let mut entries = &mut self.entries[..count];
+        if count > most {
+            for entry in entries.iter_mut() {
+                let value = Self::nudged(values[*entry as usize], self.lots[*entry as usize]);
+                *entry |= u64::from(!value.to_bits()) << 32;
+            }
+            entries = entries.select_nth_unstable(most).0;
+        }
+        let earlier = self.cells.len();
+        for cell in entries.iter().map(|&entry| entry as u32 as usize) {
+            if !self.cells[..earlier].contains(&cell) {
+                self.cells.push(cell);
+            }
+        }
+    }
+
+    /// Works out the terrain's features for each cell on the list.
+    pub(super) fn describe(&mut self, atlas: &Atlas, outlook: &Outlook<'_>) {
+        self.terrain.draw(&atlas.sites, outlook);
+        if self.choices.len() < self.cells.len() {
+            self.choices.resize(self.cells.len(), Choice { features: [[0.0; 4]; QUADS], lot: 0.0 });
+        }
+        for (&cell, choice) in self.cells.iter().zip(&mut self.choices) {
+            choice.lot = self.lots[cell];
+            self.terrain.describe((cell, &atlas.sites[cell]), outlook, &mut choice.features);
+        }
+    }
+
+    pub(super) fn decide(&self, stance: Stance, judge: &mut impl Judge) -> usize {
+        self.cells[judge.pick(stance, &self.choices[..self.cells.len()])]
+    }
+}

@@ -1,0 +1,180 @@
+//! The features of a cell that say how well a shot there fits in with the shots to come.
+//!
+//! The likeliest cell is often not the best one, since it may spoil the lattice on which the
+//! smallest craft, the quarry, can be found most cheaply.
+
+use gridfront_rules::battle::{Cell, Grid};
+
+/// Features come in fours, which the compiler turns into vector instructions.
+pub(super) type Quad = [f32; 4];
+
+pub(super) const QUADS: usize = 13;
+pub(super) type Features = [Quad; QUADS];
+
+/// The last quads describe what a salvo's counts would tell, and are not the terrain's to fill.
+pub(super) const SALVO_QUADS: usize = 11;
+
+/// The map has this margin around each layer, so that no neighbour needs a bounds test.
+const MARGIN: usize = 3;
+const ROW: usize = 20 + MARGIN;
+const WINDOW: usize = MARGIN * ROW + MARGIN;
+
+/// Cells at these offsets, and at their mirror images, are summed into one quad each.
+const RINGS: [(isize, isize); 6] = [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (2, 2)];
+
+/// Diagonal lattices as (first lane, spacing, slope). Each of a family's shifts has a lane.
+const LATTICES: [(usize, usize, usize); 5] =
+    [(0, 2, 1), (2, 3, 1), (5, 3, 2), (8, 4, 1), (12, 4, 3)];
+
+/// What never changes about a cell.
+pub(super) struct Site {
+    pub(super) at: [u8; 3],
+    /// Its lane in each family of lattices.
+    lanes: [u8; 5],
+    /// A 1 in the byte of each of those lanes.
+    ones: u128,
+    /// The sides it lies on, the sides it is next to, and the same for the outer layers.
+    borders: Quad,
+}
+
+impl Site {
+    pub(super) fn new(grid: Grid, cell: Cell) -> Self {
+        let at = grid.coordinate(cell);
+        let [x, y, z] = [at.x(), at.y(), at.z().unwrap_or(0)].map(|part| part as usize);
+        let lanes =
+            LATTICES.map(|(first, spacing, slope)| (first + (x + slope * y) % spacing) as u8);
+        let inset = |part: usize, side: usize, by| f32::from(part.min(side - 1 - part) == by);
+        let sides = |by| inset(x, grid.width(), by) + inset(y, grid.height(), by);
+        let layers = |by| inset(z, grid.layers(), by) * f32::from(grid.layers() > 1);
+        Self {
+            at: [x as u8, y as u8, z as u8],
+            lanes,
+            ones: lanes.iter().map(|lane| 1 << (8 * lane)).sum(),
+            borders: [sides(0), sides(1), layers(0), layers(1)],
+        }
+    }
+}
+
+/// The maps that one choice is made from, each with a value for every cell.
+pub(super) struct Outlook<'a> {
+    pub(super) chances: &'a [f32],
+    pub(super) best_chance: f32,
+    /// The cover of the smallest craft that is sought.
+    pub(super) quarry: Cover<'a>,
+    /// The cover of the largest.
+    pub(super) largest: Cover<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cover<'a> {
+    pub(super) cells: &'a [f32],
+    /// What one spot adds to a cell, on average.
+    pub(super) unit: f32,
+    /// The most spots that ever cover a cell.
+    pub(super) full: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Terrain {
+    /// For each cell: whether the quarry may be there, its cover, one over that, and the chance.
+    map: Vec<Quad>,
+    /// The distance in the map from one layer to the next.
+    plane: usize,
+    /// For each layer and lane, the cells of that lattice where the quarry may be.
+    open: Vec<[u8; 16]>,
+    area: f32,
+}
+
+impl Terrain {
+    pub(super) fn new(grid: Grid) -> Self {
+        let plane = (grid.height() + MARGIN) * ROW;
+        Self {
+            map: vec![[0.0; 4]; plane * grid.layers() + 2 * WINDOW],
+            plane,
+            open: vec![[0; 16]; grid.layers()],
+            area: (grid.width() * grid.height()) as f32,
+        }
+    }
+
+    #[inline]
+    fn position(&self, site: &Site) -> usize {
+        let [x, y, z] = site.at.map(usize::from);
+        WINDOW + z * self.plane + y * ROW + x
+    }
+
+    pub(super) fn draw(&mut self, sites: &[Site], outlook: &Outlook<'_>) {
+        let Cover { cells: cover, unit, full } = outlook.quarry;
+        let (per_spot, per_full, per_best) = (1.0 / unit, 1.0 / full, 1.0 / outlook.best_chance);
+        let area = sites.len() / self.open.len();
+        let layers = sites.chunks(area).zip(cover.chunks(area)).zip(outlook.chances.chunks(area));
+        for (layer, ((sites, cover), chances)) in layers.enumerate() {
+            let mut lanes = 0u128;
+            for ((site, &cover), &chance) in sites.iter().zip(cover).zip(chances) {
+                let spots = cover * per_spot;
+                let is_open = spots > 0.02;
+                lanes += site.ones & u128::from(is_open).wrapping_neg();
+                let open = f32::from(is_open);
+                let rarity = open / if spots > 1.0 { spots } else { 1.0 };
+                let position = self.position(site);
+                self.map[position] = [open, spots * per_full, rarity, chance * per_best];
+            }
+            self.open[layer] = lanes.to_le_bytes();
+        }
+    }
+
+    /// Fills the first [`SALVO_QUADS`] quads.
+    #[inline]
+    pub(super) fn describe(
+        &self,
+        (cell, site): (usize, &Site),
+        outlook: &Outlook<'_>,
+        features: &mut Features,
+    ) {
+        let position = self.position(site);
+        let window = &self.map[position - WINDOW..][..2 * WINDOW + 1];
+        let near = |x: isize, y: isize| window[(WINDOW as isize + y * ROW as isize + x) as usize];
+        let turns = |x, y| add(add(near(x, y), near(-x, -y)), add(near(-y, x), near(y, -x)));
+        features[0] = near(0, 0);
+        for (ring, (x, y)) in RINGS.into_iter().enumerate() {
+            let mirrored = y != 0 && y != x;
+            features[1 + ring] = if mirrored { add(turns(x, y), turns(y, x)) } else { turns(x, y) };
+        }
+
+        let layer = usize::from(site.at[2]);
+        let open = &self.open[layer];
+        let own = site.lanes.map(|lane| open[usize::from(lane) % 16]);
+        let least = |lanes: &[u8]| lanes.iter().copied().fold(u8::MAX, u8::min);
+        let excess = |own: u8, least: u8| f32::from(own - least) / (f32::from(own - least) + 2.0);
+        let total = f32::from(open[0]) + f32::from(open[1]);
+        let lean = 2.0 * f32::from(own[0]) - total;
+        let (least_thirds, least_fourths) = (least(&open[2..8]), least(&open[8..]));
+        features[7] = [
+            lean / (lean.abs() + 2.0),
+            4.0 * lean / (total + 1.0),
+            excess(own[1].min(own[2]), least_thirds),
+            excess(own[1].max(own[2]), least_thirds),
+        ];
+        features[8] = site.borders;
+
+        let below = if layer > 0 { self.map[position - self.plane] } else { [0.0; 4] };
+        let above =
+            if layer + 1 < self.open.len() { self.map[position + self.plane] } else { [0.0; 4] };
+        let stacked = add(below, above);
+        features[9] =
+            [stacked[0], stacked[3], total / self.area, excess(own[3].min(own[4]), least_fourths)];
+
+        let largest = outlook.largest;
+        let relative = features[0][3];
+        features[10] = [
+            largest.cells[cell] / (largest.unit * largest.full),
+            relative * relative,
+            outlook.chances[cell],
+            features[1][0] * features[1][0] / 4.0,
+        ];
+    }
+}
+
+#[inline]
+pub(super) fn add(a: Quad, b: Quad) -> Quad {
+    [a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]]
+}

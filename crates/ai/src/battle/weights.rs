@@ -1,0 +1,121 @@
+//! The fitted weights that turn a cell's features into its score.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use gridfront_rules::battle::{Report, RuleSet};
+
+use super::terrain::{Features, QUADS, Quad, add};
+
+/// The phases of a game, each with weights of its own.
+pub const PHASES: usize = 5;
+/// The measures of a position that the weights vary with, the first being always 1.
+pub const TERMS: usize = 4;
+/// The features of a cell.
+pub const FEATURES: usize = QUADS * 4;
+
+/// Rule sets that call for the same way of shooting.
+const STYLES: [(&str, &str); 5] = [
+    ("touching", include_str!("weights/touching.txt")),
+    ("apart", include_str!("weights/apart.txt")),
+    ("cramped", include_str!("weights/cramped.txt")),
+    ("layered", include_str!("weights/layered.txt")),
+    ("counts", include_str!("weights/counts.txt")),
+];
+
+fn style_of(rules: &RuleSet) -> usize {
+    let grid = rules.grid();
+    match () {
+        () if rules.report() == Report::Counts => 4,
+        () if rules.touching() => 0,
+        () if grid.layers() == 1 => 1,
+        () if grid.width() * grid.height() <= 36 => 2,
+        () => 3,
+    }
+}
+
+/// The kind of position in which a shot is chosen.
+#[derive(Clone, Copy, Debug)]
+pub struct Stance {
+    /// Below [`PHASES`].
+    pub phase: usize,
+    /// Each about 0 to 1.
+    pub terms: [f32; TERMS],
+}
+
+/// A weight for each phase, term and feature. As text, it is a line for each phase and term.
+#[derive(Clone)]
+pub struct Weights(pub [[Features; TERMS]; PHASES]);
+
+impl Weights {
+    /// The name of the file of weights that a rule set is played with.
+    pub fn style(rules: &RuleSet) -> &'static str {
+        STYLES[style_of(rules)].0
+    }
+
+    /// The weights that a rule set is played with.
+    pub fn fitted(rules: &RuleSet) -> &'static Self {
+        static FITTED: LazyLock<[Weights; 5]> = LazyLock::new(|| {
+            STYLES.map(|(_, text)| text.parse().expect("the fitted weights are well formed"))
+        });
+        &FITTED[style_of(rules)]
+    }
+
+    /// Weights that go by chance alone, and under count-only reports by information too.
+    pub fn untrained(rules: &RuleSet) -> Self {
+        let mut constant = [[0.0; 4]; QUADS];
+        if rules.report() == Report::Counts {
+            (constant[10][2], constant[11][0], constant[11][1]) = (6.0, 10.0, 10.0);
+        } else {
+            constant[0][3] = 25.0;
+        }
+        let none = [[0.0; 4]; QUADS];
+        Self([[constant, none, none, none]; PHASES])
+    }
+
+    /// The weight of each feature in a stance.
+    #[inline]
+    pub fn blend(&self, stance: Stance) -> Features {
+        let mut blend = [[0.0; 4]; QUADS];
+        for (weights, term) in self.0[stance.phase].iter().zip(stance.terms) {
+            for (sum, weight) in blend.iter_mut().zip(weights) {
+                *sum = add(*sum, weight.map(|weight| weight * term));
+            }
+        }
+        blend
+    }
+}
+
+/// The sum of weights times features, in an order that is the same on every machine.
+#[inline]
+pub fn score(weights: &Features, features: &Features) -> f32 {
+    let product = |(w, f): (&Quad, &Quad)| [w[0] * f[0], w[1] * f[1], w[2] * f[2], w[3] * f[3]];
+    let sums = weights.iter().zip(features).map(product).fold([0.0; 4], add);
+    (sums[0] + sums[2]) + (sums[1] + sums[3])
+}
+
+impl FromStr for Weights {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        let mut numbers = lines.flat_map(str::split_whitespace).map(str::parse::<f32>);
+        let mut weights = Self([[[[0.0; 4]; QUADS]; TERMS]; PHASES]);
+        for weight in weights.0.as_flattened_mut().as_flattened_mut().as_flattened_mut() {
+            *weight =
+                numbers.next().ok_or("too few weights")?.map_err(|error| error.to_string())?;
+        }
+        if numbers.next().is_some() { Err("too many weights".into()) } else { Ok(weights) }
+    }
+}
+
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for features in self.0.as_flattened() {
+            let rounded = features.as_flattened().iter().map(|w| (w * 100.0).round() / 100.0 + 0.0);
+            writeln!(f, "{}", rounded.map(|w| w.to_string()).collect::<Vec<_>>().join(" "))?;
+        }
+        Ok(())
+    }
+}
