@@ -1,0 +1,3 @@
+//! The rules, through their public interface.
+
+mod battle;
