@@ -6,6 +6,7 @@ mod output;
 mod boards;
 mod completions;
 mod game_args;
+mod hive;
 mod input;
 mod oracle;
 mod rules;
@@ -25,6 +26,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List, solve, generate and check hive levels
+    Hive(hive::Args),
     /// List the Battleship rule sets, print one, or check your own
     Rules(rules::Args),
     /// Answer questions about the rules, one JSON line in and one out
@@ -37,6 +40,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => Ok(say!("{}", <Cli as clap::CommandFactory>::command().render_help())?),
         Some(command) => match command {
+            Command::Hive(args) => hive::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
             Command::Completions(args) => completions::run(args),

@@ -1,6 +1,7 @@
 //! `gridfront oracle`: the rules, one JSON line in and one out.
 
 mod fleet;
+mod hive;
 
 use std::fmt::Display;
 
@@ -35,6 +36,7 @@ pub(crate) fn run(_: Args) -> Result<()> {
 #[derive(Default)]
 struct Oracle {
     fleet: fleet::FleetOracle,
+    hive: hive::HiveOracle,
 }
 
 impl Oracle {
@@ -44,6 +46,7 @@ impl Oracle {
         let op: String = argument(&request, "op")?;
         match op.split('.').next() {
             Some("coordinate" | "fleet") => self.fleet.answer(&op, &request),
+            Some("hive") => self.hive.answer(&op, &request),
             _ => Err(Refusal::unknown_op(&op)),
         }
     }

@@ -1,0 +1,120 @@
+//! `gridfront hive`: the campaign's list, the solver, the generator and the authors' check.
+
+mod draw;
+mod line_mode;
+pub(crate) mod play;
+mod solve;
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use gridfront_ai::hive::{Difficulty, generate};
+use gridfront_play::fresh_seed;
+use gridfront_play::hive::{Progress, campaign, find_level};
+use gridfront_rules::Seed;
+use gridfront_rules::hive::Level;
+use gridfront_text::{file, pad};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridfront hive levels
+  gridfront hive generate --seed 7 --difficulty hard > mine.toml
+  gridfront hive check mine.toml
+  gridfront hive solve mine.toml
+  gridfront play hive --level mine.toml")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the campaign with your stars and your longest sieges, or print one level
+    #[command(after_help = "Example:\n  gridfront hive levels 9 > mine.toml")]
+    Levels {
+        /// Print this level's file, to start your own from: its number or name
+        level: Option<String>,
+    },
+    /// Find the win with the least food and then the earliest turn, or prove that there is none
+    Solve(solve::SolveArgs),
+    /// Print a fresh level that can be won, with its par
+    #[command(after_help = "Example:\n  gridfront hive generate --seed 7 > mine.toml")]
+    Generate {
+        /// The same seed gives the same level [default: a random one]
+        #[arg(long, value_name = "N")]
+        seed: Option<Seed>,
+        /// easy, normal or hard
+        #[arg(long, default_value_t)]
+        difficulty: Difficulty,
+    },
+    /// Tell a level's author its par, the bees that it needs, and its mistakes
+    Check(solve::CheckArgs),
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    match args.command {
+        Command::Levels { level: None } => list_levels(),
+        Command::Levels { level: Some(name) } => print_level(&load_level(&name)?),
+        Command::Solve(args) => solve::solve(&args),
+        Command::Generate { seed, difficulty } => {
+            print_level(&generate(seed_or_fresh(seed), difficulty))
+        }
+        Command::Check(args) => solve::check(&args),
+    }
+}
+
+fn print_level(level: &Level) -> Result<()> {
+    Ok(say!("{}", level.to_toml().trim_end())?)
+}
+
+fn seed_or_fresh(seed: Option<Seed>) -> Seed {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        note!("Seed {seed}");
+        seed
+    })
+}
+
+/// The level in a file, or the campaign's with this number or name.
+fn load_level(name: &str) -> Result<Level> {
+    let path = Path::new(name);
+    let like_a_path = path.extension().is_some() || path.components().count() > 1;
+    if like_a_path || path.is_file() {
+        return Ok(file::load(path, file::TYPED_LIMIT, str::parse)?);
+    }
+    let number = find_level(name).map_err(|why| anyhow!(why))?;
+    Ok(campaign()[number - 1].clone())
+}
+
+/// The player's progress. A data folder that cannot be read is no reason not to play.
+fn load_progress() -> Progress {
+    let (progress, notice) = Progress::load().unwrap_or_else(|error| {
+        (Progress::default(), Some(format!("Your progress cannot be read: {error}")))
+    });
+    if let Some(notice) = notice {
+        note!("{notice}");
+    }
+    progress
+}
+
+fn list_levels() -> Result<()> {
+    let progress = load_progress();
+    let entries = progress.campaign();
+    say!("    {}stars  {}your best", pad("level", 22), pad("par", 19))?;
+    for entry in &entries {
+        let stars = format!("{:.<3}", "*".repeat(entry.stars.into()));
+        let (name, par) = (pad(&entry.name, 22), pad(&entry.par.to_string(), 19));
+        let best = entry.best.map_or("-".into(), |best| best.to_string());
+        say!("{:2}  {name}{stars}    {par}{best}", entry.number)?;
+    }
+    let stars: usize = entries.iter().map(|entry| usize::from(entry.stars)).sum();
+    say!(
+        "\n{stars} of {} stars. Next: gridfront play hive --level {}",
+        3 * entries.len(),
+        progress.next_level()
+    )?;
+    if !progress.sieges().is_empty() {
+        say!("\n{}", draw::sieges(progress.sieges()))?;
+    }
+    Ok(())
+}
