@@ -1,6 +1,7 @@
 //! Battleship boards as plain, labelled text.
 
-use gridfront_rules::battle::{Cell, Grid, RuleSet};
+use gridfront_play::battle::marks;
+use gridfront_rules::battle::{Cell, Game, Grid, RuleSet, Seat};
 use gridfront_rules::column_label;
 use gridfront_text::{pad, plural, width};
 
@@ -67,4 +68,12 @@ fn side_by_side(blocks: Vec<Vec<String>>) -> String {
         (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>().join("\n")
     };
     blocks.chunks(abreast).map(band).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Both boards with all their craft, for a game that is over or is being replayed.
+pub(crate) fn both_fleets(game: &Game, names: &[String; 2]) -> String {
+    let views = Seat::BOTH.map(|seat| game.view(seat));
+    let titles = [0, 1].map(|side| format!("Fleet: {}", names[side]));
+    let mark = |side: usize, cell| marks::own(views[side].own(), cell).to_string();
+    pair(game.rules().grid(), [&titles[0], &titles[1]], [&|c| mark(0, c), &|c| mark(1, c)])
 }

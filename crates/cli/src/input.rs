@@ -54,3 +54,12 @@ fn decoded_stdin() -> io::Result<Box<dyn BufRead>> {
         _ => Box::new(stdin),
     })
 }
+
+/// The meaning of `yes`, `y`, `no` or `n`, in any letter case.
+pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
+    match word.trim().to_lowercase().as_str() {
+        "y" | "yes" => Some(true),
+        "n" | "no" => Some(false),
+        _ => None,
+    }
+}

@@ -4,12 +4,16 @@
 mod output;
 
 mod boards;
+mod coach;
 mod completions;
 mod game_args;
 mod hive;
 mod input;
 mod oracle;
+mod play;
+mod replay;
 mod rules;
+mod salvo;
 
 use std::io;
 use std::process::ExitCode;
@@ -26,6 +30,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play one game
+    Play(play::Args),
+    /// Check a record move by move, and show it
+    Replay(replay::Args),
+    /// Play salvo as one side, with you relaying the other's shots
+    Salvo(salvo::Args),
     /// List, solve, generate and check hive levels
     Hive(hive::Args),
     /// List the Battleship rule sets, print one, or check your own
@@ -41,6 +51,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         None => Ok(say!("{}", <Cli as clap::CommandFactory>::command().render_help())?),
         Some(command) => match command {
             Command::Hive(args) => hive::run(args),
+            Command::Play(args) => play::run(args),
+            Command::Replay(args) => replay::run(args),
+            Command::Salvo(args) => salvo::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
             Command::Completions(args) => completions::run(args),

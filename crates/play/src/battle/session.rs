@@ -1,3 +1,4 @@
+use gridfront_ai::battle::Strength;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{
     Agent, Cell, Error, Game, Mark, Move, Outcome, Phase, Player, PlayerError, PublicView, Record,
@@ -20,6 +21,18 @@ impl Contestant {
     /// A person, whose moves come through [`Session::submit`].
     pub fn person() -> Self {
         Self { name: Self::HUMAN.to_owned(), program: None }
+    }
+
+    /// A built-in player.
+    pub fn builtin(strength: Strength) -> Self {
+        Self::program(strength.name(), strength.player())
+    }
+
+    /// The person or built-in player that a record names. Any other name gives nothing, since a
+    /// file must never choose a program to run.
+    pub fn recorded(name: &str) -> Option<Self> {
+        let person = name.eq_ignore_ascii_case(Self::HUMAN).then(Self::person);
+        person.or_else(|| name.parse().ok().map(Self::builtin))
     }
 
     /// A script, a bot or any other program.
@@ -145,6 +158,11 @@ impl Session {
     /// when the other makes any other move.
     pub fn stop_offer(&self) -> Option<Seat> {
         self.stop_offer
+    }
+
+    /// Turns down the offer to stop.
+    pub fn decline_stop(&mut self) {
+        self.stop_offer = None;
     }
 
     /// Has the program that is due place its fleet or fire its salvo. It may think for a while.

@@ -1,6 +1,9 @@
 //! How every front end says what happens in a game.
 
-use gridfront_rules::battle::{Ending, Game, PublicView, Report, RuleSet, Salvo, Seat, ShotResult};
+use gridfront_ai::battle::{HeatMap, Review};
+use gridfront_rules::battle::{
+    Chart, Ending, Game, Grid, PublicView, Report, RuleSet, Salvo, Seat, ShotResult,
+};
 use gridfront_text::{list, plural};
 
 /// A rule set in a few sentences.
@@ -109,4 +112,48 @@ pub fn ending(game: &Game, names: &[String; 2]) -> Option<String> {
         None => format!("A draw, {}.", points(Seat::First)),
     };
     Some(cause + &result)
+}
+
+/// A chance in whole percent, where 0 and 100 are kept for what is certain.
+pub fn percent(chance: f32) -> u8 {
+    match chance {
+        ..=0.0 => 0,
+        1.0.. => 100,
+        _ => ((chance * 100.0).round() as u8).clamp(1, 99),
+    }
+}
+
+/// The best cells of a heat map, or that none is better than another.
+pub fn hint(chart: &Chart, heat: &HeatMap) -> String {
+    let grid = chart.rules().grid();
+    let best = heat.best(chart.salvo_size().max(3));
+    let chances = best.iter().map(|&cell| (grid.label(cell), percent(heat.chance(cell))));
+    let top = best.first().map_or(0, |&cell| percent(heat.chance(cell)));
+    let mut open = grid.cells().filter(|&cell| !chart.is_shot(cell));
+    if open.all(|cell| percent(heat.chance(cell)) == top) {
+        return format!("Every cell that is left has the same chance, {top}%.");
+    }
+    format!("Best: {}.", list(chances.map(|(label, chance)| format!("{label} {chance}%")), "and"))
+}
+
+/// A review in a few sentences: how good the shots were, the worst misses, and captain's count.
+pub fn review(grid: Grid, review: &Review) -> Vec<String> {
+    let hits = review.shots.iter().filter(|shot| shot.hit).count();
+    let mut lines = vec![format!(
+        "{}, {}. They had {}% of the best chances on offer.",
+        plural(review.shots.len(), "shot"),
+        plural(hits, "hit"),
+        percent(review.accuracy()),
+    )];
+    lines.extend(review.worst(3).iter().map(|shot| {
+        let (cell, best) = (grid.label(shot.cell), grid.label(shot.best));
+        let (chance, best_chance) = (percent(shot.chance), percent(shot.best_chance));
+        format!("Shot {} at {cell} had {chance}%, when {best} had {best_chance}%.", shot.number)
+    }));
+    lines.extend(
+        review
+            .captain_shots
+            .map(|shots| format!("captain needs {} for the same layout.", plural(shots, "shot"))),
+    );
+    lines
 }

@@ -1,0 +1,177 @@
+//! A Battleship game in line mode: the dialogue.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use gridfront_play::battle::{Session, typed_moves, words};
+use gridfront_rules::battle::{Move, Phase, Seat};
+use gridfront_text::{plural, suggestion};
+
+use super::battle_text as text;
+use crate::input::{Input, yes_or_no};
+use crate::{boards, coach};
+
+/// What can be typed besides moves.
+const COMMANDS: [&str; 9] =
+    ["help", "rules", "craft", "board", "fleet", "log", "hint", "stop", "quit"];
+
+/// Plays until the game or the input ends.
+pub(super) fn run(session: &mut Session) -> Result<()> {
+    let names = words::seat_names(&session.record().players);
+    let shared = Seat::BOTH.iter().all(|&seat| session.is_person(seat));
+    // A resumed game retells only its last round.
+    let told = session.record().game.salvo_count().saturating_sub(2);
+    Table { session, names, shared, told, input: Input::default() }.play()
+}
+
+struct Table<'a> {
+    session: &'a mut Session,
+    names: [String; 2],
+    /// Two people share the screen, so no fleet is shown unasked once it is final.
+    shared: bool,
+    /// The salvos that have been reported.
+    told: usize,
+    input: Input,
+}
+
+enum Next {
+    AskAgain,
+    Redraw,
+    Suspend,
+}
+
+impl Table<'_> {
+    fn play(&mut self) -> Result<()> {
+        let rules = self.session.rules();
+        say!("{}: {} against {}.", rules.name(), self.names[0], self.names[1])?;
+        say!("{}\nType `help` at any time.", words::rules_summary(rules).join("\n"))?;
+        loop {
+            while self.session.program_due().is_some() {
+                self.session.advance()?;
+            }
+            self.report()?;
+            let Some(seat) = self.session.person_due() else { return self.finish() };
+            say!("\n{}", text::position(&self.session.view(seat), &self.names, self.shared))?;
+            loop {
+                match self.ask(seat)? {
+                    Next::AskAgain => {}
+                    Next::Redraw => break,
+                    Next::Suspend => return Ok(()),
+                }
+            }
+        }
+    }
+
+    fn report(&mut self) -> Result<()> {
+        let view = self.session.public_view();
+        for line in text::log(&view, &self.names).skip(self.told) {
+            say!("{line}")?;
+            self.told += 1;
+        }
+        if let Some(failure) = self.session.save_failure() {
+            note!("The last move is not saved: {failure}");
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, seat: Seat) -> Result<Next> {
+        let view = self.session.view(seat);
+        let task = match view.shots_due() {
+            0 => "place".to_owned(),
+            1 if view.rules().shots() == 1 => "shoot".to_owned(),
+            due => format!("shoot ({} to aim)", plural(due, "shot")),
+        };
+        let who =
+            if self.shared { format!("{}, ", self.names[seat.index()]) } else { String::new() };
+        let Some(line) = self.input.ask(&format!("{who}{task}>"))? else {
+            return Ok(Next::Suspend);
+        };
+        let typed = gridfront_rules::words(&line).join(" ").to_lowercase();
+        let reply = match typed.as_str() {
+            "" => return Ok(Next::AskAgain),
+            "quit" => return Ok(Next::Suspend),
+            "board" => return Ok(Next::Redraw),
+            "help" | "?" => text::help(&view),
+            "rules" => words::rules_summary(view.rules()).join("\n"),
+            "craft" => boards::craft_sheet(view.rules()),
+            "fleet" => text::own_board(&view),
+            "log" => text::log(view.public(), &self.names).collect::<Vec<_>>().join("\n"),
+            "hint" if view.phase() == Phase::Placing => {
+                "Hints come once the shooting starts.".into()
+            }
+            "hint" => coach::hint(view.target()),
+            _ => match typed_moves(&line, &view) {
+                Ok(moves) => return self.submit(seat, &moves),
+                Err(why) => {
+                    let why = why.to_string();
+                    let advice = if why.contains('?') {
+                        String::new()
+                    } else {
+                        suggestion(&typed, COMMANDS)
+                    };
+                    let advice = if advice.is_empty() {
+                        " (`help` lists what you can type)"
+                    } else {
+                        &advice
+                    };
+                    format!("Not understood: {why}{advice}")
+                }
+            },
+        };
+        say!("{reply}")?;
+        Ok(Next::AskAgain)
+    }
+
+    fn submit(&mut self, seat: Seat, moves: &[Move]) -> Result<Next> {
+        let before = self.session.view(seat);
+        if (1..moves.len()).contains(&before.shots_due()) {
+            say!("Not done: this turn has only {} to aim.", plural(before.shots_due(), "shot"))?;
+            return Ok(Next::AskAgain);
+        }
+        if let Err(why) = self.session.submit_all(seat, moves) {
+            say!("Not done: {why}.")?;
+            return Ok(Next::AskAgain);
+        }
+        if self.session.stop_offer() == Some(seat) {
+            return self.ask_to_stop(seat.other());
+        }
+        if self.shared && moves == [Move::EndPut] && io::stdout().is_terminal() {
+            // Clears the screen and its scrollback before the other person sits down.
+            say!("\x1b[H\x1b[2J\x1b[3J")?;
+        }
+        let still_aiming = !self.session.view(seat).aimed().is_empty();
+        Ok(if still_aiming { Next::AskAgain } else { Next::Redraw })
+    }
+
+    fn ask_to_stop(&mut self, seat: Seat) -> Result<Next> {
+        let prompt =
+            format!("{}, stop here and let the scores decide? (yes/no)", self.names[seat.index()]);
+        loop {
+            let Some(line) = self.input.ask(&prompt)? else { return Ok(Next::Suspend) };
+            let same_move = typed_moves(&line, &self.session.view(seat)) == Ok(vec![Move::Exit]);
+            match yes_or_no(&line).or(same_move.then_some(true)) {
+                Some(true) => {
+                    self.session.submit(seat, &Move::Exit)?;
+                    return Ok(Next::Redraw);
+                }
+                Some(false) => {
+                    self.session.decline_stop();
+                    say!("The game goes on.")?;
+                    return Ok(Next::AskAgain);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn finish(&self) -> Result<()> {
+        let game = &self.session.record().game;
+        say!("\n{}\n", boards::both_fleets(game, &self.names))?;
+        for seat in Seat::BOTH.into_iter().filter(|&seat| self.session.is_person(seat)) {
+            if let Some(summary) = coach::summary(game, seat, &self.names) {
+                say!("{summary}\n")?;
+            }
+        }
+        Ok(say!("{}", words::ending(game, &self.names).unwrap_or_default())?)
+    }
+}

@@ -1,0 +1,125 @@
+//! `gridfront play`: starts or resumes a game, and hands it to a front end.
+
+mod battle;
+mod battle_text;
+mod saving;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use gridfront_ai::battle::Strength;
+use gridfront_play::SaveFile;
+use gridfront_play::battle::{Contestant, Session};
+use gridfront_rules::battle::RuleSet;
+use gridfront_rules::{Record, Seed};
+use gridfront_text::excerpt;
+
+use crate::game_args::Tweaks;
+pub(crate) use saving::Saving;
+
+#[derive(clap::Args)]
+#[command(after_help = "Every game is saved after each move.
+
+Examples:
+  gridfront play classic
+  gridfront play fleet3d --vs admiral
+  gridfront play salvo --vs human
+  gridfront play hive
+  gridfront play --resume")]
+pub(crate) struct Args {
+    /// hive, a rule set's name (see `gridfront rules`), or a rule set's file
+    #[arg(required_unless_present = "resume")]
+    game: Option<String>,
+    /// human, random, hunter, captain, admiral, script:FILE, cmd:COMMAND or a bot's path
+    /// [default: hunter]
+    #[arg(long, value_name = "PLAYER")]
+    vs: Option<String>,
+    /// Let the opponent shoot first
+    #[arg(long, conflicts_with = "resume")]
+    second: bool,
+    /// Read moves as lines, as happens when there is no terminal
+    #[arg(long)]
+    plain: bool,
+    /// Decides every random choice
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    seed: Option<Seed>,
+    /// Save the game in this new file, not in the data folder
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Go on with a record or, without FILE, with the last unfinished game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "free_fleet"])]
+    resume: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    tweaks: Tweaks,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let resumed = match &args.resume {
+        Some(Some(path)) => SaveFile::open(path)?,
+        Some(None) => SaveFile::last_unfinished()?.context("there is no unfinished game")?,
+        None => return start(&args),
+    };
+    let (file, record) = resumed;
+    let saving = Saving::resumed(file, args.record.as_deref());
+    match record {
+        Record::Battle(record) => resume_battle(&args, *record, saving),
+        _ => bail!("this record cannot be resumed"),
+    }
+}
+
+fn start(args: &Args) -> Result<()> {
+    let game = args.game.as_deref().unwrap_or_default();
+    let rules = args.tweaks.rules(game)?;
+    let seed = args.seed.unwrap_or_else(gridfront_play::fresh_seed);
+    let opponent = match &args.vs {
+        Some(player) => contestant(player, &rules)?,
+        None => {
+            contestant(Strength::Hunter.name(), &rules).context("choose an opponent with --vs")?
+        }
+    };
+    let mut seated = [Contestant::person(), opponent];
+    if args.second {
+        seated.reverse();
+    }
+    let saving = Saving::new(args.record.as_deref(), rules.name());
+    play_battle(args, Session::new(rules, seed, seated)?, saving)
+}
+
+fn resume_battle(
+    args: &Args,
+    record: gridfront_rules::battle::Record,
+    saving: Saving,
+) -> Result<()> {
+    let rules = record.game.rules();
+    // `--vs` takes the seat that a program had or, between two people, the second.
+    let opposing = usize::from(record.players[0].eq_ignore_ascii_case(Contestant::HUMAN));
+    let seat = |index: usize| match &args.vs {
+        Some(player) if index == opposing => contestant(player, rules),
+        _ => Contestant::recorded(&record.players[index]).with_context(|| {
+            let name = excerpt(&record.players[index]);
+            format!(
+                "`{name}` played this game, and a record never starts a program: name it with --vs"
+            )
+        }),
+    };
+    let seated = [seat(0)?, seat(1)?];
+    let session =
+        Session::resume(record.game, seated).context("the opponent cannot take up the game")?;
+    play_battle(args, session, saving)
+}
+
+fn play_battle(args: &Args, mut session: Session, saving: Saving) -> Result<()> {
+    saving.begin(|file| session.save_to(file))?;
+    let played = battle::run(&mut session);
+    let game = &session.record().game;
+    let over = game.outcome().is_some();
+    saving::say_where(session.save_file(), session.save_failure(), over);
+    if over && args.seed.is_none() {
+        note!("The seed was {}.", game.seed());
+    }
+    played
+}
+
+fn contestant(player: &str, _rules: &RuleSet) -> Result<Contestant> {
+    Contestant::recorded(player).context("no such player")
+}

@@ -1,0 +1,64 @@
+//! `gridfront replay`: checks a record move by move, and shows it.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use gridfront_play::battle::words;
+use gridfront_rules::Record;
+use gridfront_rules::battle::{self, Seat};
+use gridfront_text::file;
+
+use crate::{boards, coach};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridfront replay game.record
+  gridfront replay game.record --review")]
+pub(crate) struct Args {
+    /// The record of a game
+    file: PathBuf,
+    /// Set each shot's chance beside the best on offer (finished Battleship games)
+    #[arg(long)]
+    review: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    match file::load(&args.file, file::MOVES_LIMIT, Record::parse)? {
+        Record::Battle(record) if args.review => review(&record),
+        Record::Battle(record) => retell(&record),
+        _ if args.review => bail!("--review is for Battleship records"),
+        _ => bail!("this record cannot be shown"),
+    }
+}
+
+fn retell(record: &battle::Record) -> Result<()> {
+    let (game, names) = (&record.game, words::seat_names(&record.players));
+    say!("{}: {} against {}.\n", game.rules().name(), names[0], names[1])?;
+    let view = game.public_view();
+    for (index, (seat, salvo)) in words::log(&view).enumerate() {
+        say!(
+            "{:3}. {}: {}",
+            index / 2 + 1,
+            names[seat.index()],
+            words::salvo(game.rules(), salvo)
+        )?;
+    }
+    match words::ending(game, &names) {
+        Some(ending) => say!("\n{}\n\n{ending}", boards::both_fleets(game, &names))?,
+        None => say!(
+            "\nThe game is not over, so the fleets stay hidden. `play --resume` goes on with it."
+        )?,
+    }
+    Ok(())
+}
+
+fn review(record: &battle::Record) -> Result<()> {
+    let (game, names) = (&record.game, words::seat_names(&record.players));
+    let Some(ending) = words::ending(game, &names) else {
+        bail!("the game is not over, and a review would give the fleets away");
+    };
+    for text in Seat::BOTH.into_iter().filter_map(|seat| coach::full_review(game, seat, &names)) {
+        say!("{text}")?;
+    }
+    Ok(say!("{ending}")?)
+}
