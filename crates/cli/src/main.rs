@@ -9,6 +9,7 @@ mod completions;
 mod game_args;
 mod hive;
 mod input;
+mod manual;
 mod oracle;
 mod play;
 mod replay;
@@ -23,6 +24,14 @@ use clap::{Parser, Subcommand};
 /// Battleship and tower defence for the terminal and the browser, with bots and class leagues
 #[derive(Parser)]
 #[command(name = "gridfront", version)]
+#[command(after_help = "Examples:
+  gridfront                  the full-screen menu
+  gridfront play classic     one game of Battleship
+  gridfront serve            play in the browser
+  gridfront help league run  more on any command
+
+Saves and progress are kept in the platform's data folder, or in GRIDFRONT_HOME.
+Exit status: 0 done, 1 bad input or a failure, 2 bad usage.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -44,6 +53,8 @@ enum Command {
     Oracle(oracle::Args),
     /// Print the tab completions for a shell
     Completions(completions::Args),
+    /// Print the man page
+    Man(manual::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -56,6 +67,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Salvo(args) => salvo::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
+            Command::Man(args) => manual::run(args),
             Command::Completions(args) => completions::run(args),
         },
     }

@@ -107,6 +107,9 @@ pub fn ending(game: &Game, names: &[String; 2]) -> Option<String> {
             let shots = plural(outcome.shots[winner.index()], "shot");
             format!("{} won in {shots}, {}.", name(winner), points(winner))
         }
+        Some(winner) if matches!(outcome.ending, Ending::Resigned | Ending::Forfeit) => {
+            format!("{} won.", name(winner))
+        }
         Some(winner) => format!("{} won, {}.", name(winner), points(winner)),
         None if outcome.ending == Ending::Forfeit => "Both lose.".to_owned(),
         None => format!("A draw, {}.", points(Seat::First)),

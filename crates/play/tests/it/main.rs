@@ -1,0 +1,3 @@
+//! Games in progress, as a front end drives them.
+
+mod battle;
