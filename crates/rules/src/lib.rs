@@ -1,4 +1,4 @@
-//! The rules of Gridfront's games.
+#![doc = include_str!("../README.md")]
 
 pub mod battle;
 mod dice;
