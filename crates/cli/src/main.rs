@@ -3,12 +3,16 @@
 #[macro_use]
 mod output;
 
+mod arena_args;
 mod boards;
+mod bot;
 mod coach;
 mod completions;
+mod duel;
 mod game_args;
 mod hive;
 mod input;
+mod league;
 mod manual;
 mod oracle;
 mod play;
@@ -47,6 +51,12 @@ enum Command {
     Salvo(salvo::Args),
     /// List, solve, generate and check hive levels
     Hive(hive::Args),
+    /// Play two programs against each other, and say which is better
+    Match(duel::Args),
+    /// Start a bot, check one, or run a built-in player as one
+    Bot(bot::Args),
+    /// Run a round robin of a folder of bots, and show its results
+    League(league::Args),
     /// List the Battleship rule sets, print one, or check your own
     Rules(rules::Args),
     /// Answer questions about the rules, one JSON line in and one out
@@ -65,6 +75,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Play(args) => play::run(args),
             Command::Replay(args) => replay::run(args),
             Command::Salvo(args) => salvo::run(args),
+            Command::Match(args) => duel::run(args),
+            Command::Bot(args) => bot::run(args),
+            Command::League(args) => league::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
             Command::Man(args) => manual::run(args),

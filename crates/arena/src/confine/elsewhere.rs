@@ -1,0 +1,35 @@
+//! Off Linux there is no confinement, so these types have no values.
+
+use std::io;
+use std::path::Path;
+
+use super::{CannotConfine, Limits};
+use crate::process::Launch;
+
+/// The guards that this system offers.
+#[derive(Clone, Debug)]
+pub enum Confinement {}
+
+impl Confinement {
+    /// Always fails.
+    pub fn new(_private: &[&Path]) -> Result<Self, CannotConfine> {
+        Err(CannotConfine(format!("that needs Linux, and this is {}", std::env::consts::OS)))
+    }
+
+    /// A line for each protection in force.
+    pub fn protections(&self) -> Vec<String> {
+        match *self {}
+    }
+
+    pub(crate) fn cage(&self, _: &Launch, _: &Path, _: Limits) -> io::Result<Cage> {
+        match *self {}
+    }
+}
+
+pub(crate) enum Cage {}
+
+impl Cage {
+    pub(crate) fn enter(&self) -> io::Result<()> {
+        match *self {}
+    }
+}

@@ -1,0 +1,107 @@
+//! The limits on a bot's family as a whole, where the kernel's bind one process or one file.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::{Limits, MEBIBYTE};
+
+const INTERVAL: Duration = Duration::from_millis(100);
+
+/// What a file counts for at least, so that a limit on size also limits their number.
+const LEAST_FILE_BYTES: u64 = 4096;
+
+/// A thread that stops a program when it is over a limit.
+pub(crate) struct Watch {
+    running: Sender<()>,
+    thread: JoinHandle<Option<String>>,
+}
+
+impl Watch {
+    /// Watches the descendants of `warden`, and calls `stop` if they use too much.
+    pub(crate) fn start(
+        warden: u32,
+        scratch: &Path,
+        limits: Limits,
+        stop: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Self> {
+        let (running, finished) = mpsc::channel();
+        let scratch = scratch.to_owned();
+        let thread = thread::Builder::new().name("bot-watch".into()).spawn(move || {
+            while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if let Some(breach) = breach(warden, &scratch, limits) {
+                    stop();
+                    return Some(breach);
+                }
+            }
+            None
+        })?;
+        Ok(Self { running, thread })
+    }
+
+    /// The limit that was broken, if one was.
+    pub(crate) fn finish(self) -> Option<String> {
+        drop(self.running);
+        self.thread.join().ok().flatten()
+    }
+}
+
+fn breach(warden: u32, scratch: &Path, limits: Limits) -> Option<String> {
+    let (mut tasks, mut memory_kib) = (0, 0);
+    let mut unvisited = children(Path::new(&format!("/proc/{warden}/task/{warden}")));
+    while let Some(process) = unvisited.pop() {
+        let mut resident = 0;
+        for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+            tasks += 1;
+            unvisited.extend(children(&task.path()));
+            // Threads share their memory, but one that has exited reports none.
+            if resident == 0 {
+                resident = resident_kib(&task.path());
+            }
+        }
+        memory_kib += resident;
+        if tasks > limits.tasks {
+            return Some(format!("ran more than {} processes and threads", limits.tasks));
+        }
+    }
+    if memory_kib > limits.memory_mib * 1024 {
+        return Some(format!("used more than {} MiB of memory", limits.memory_mib));
+    }
+    holds_more_than(scratch, limits.scratch_mib * MEBIBYTE)
+        .then(|| format!("wrote more than {} MiB of files", limits.scratch_mib))
+}
+
+fn children(task: &Path) -> Vec<u32> {
+    let list = fs::read_to_string(task.join("children")).unwrap_or_default();
+    list.split_whitespace().filter_map(|child| child.parse().ok()).collect()
+}
+
+/// The memory that a task holds, apart from the files that it has mapped.
+fn resident_kib(task: &Path) -> u64 {
+    let status = fs::read(task.join("status")).unwrap_or_default();
+    String::from_utf8_lossy(&status)
+        .lines()
+        .filter(|line| ["RssAnon:", "RssShmem:", "VmSwap:"].iter().any(|key| line.starts_with(key)))
+        .filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok())
+        .sum()
+}
+
+fn holds_more_than(folder: &Path, limit: u64) -> bool {
+    let (mut total, mut unvisited) = (0u64, vec![folder.to_owned()]);
+    while let Some(folder) = unvisited.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let Ok(found) = entry.metadata() else { continue };
+            total = total.saturating_add(found.len().max(LEAST_FILE_BYTES));
+            if total > limit {
+                return true;
+            }
+            if found.is_dir() {
+                unvisited.push(entry.path());
+            }
+        }
+    }
+    false
+}

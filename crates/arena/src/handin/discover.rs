@@ -1,0 +1,152 @@
+//! Finding the bots in a folder.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gridfront_text::file::FileError;
+use gridfront_text::printable;
+
+use super::files::{Files, hash_of, is_clutter};
+use super::recipe::{self, Language, Manifest, Recipe};
+
+/// The file in which `league import` describes a folder of bots.
+pub const CLASS_MANIFEST: &str = "gridfront-class.toml";
+
+const MOST_NAME_CHARS: usize = 100;
+
+const NOT_A_BOT: &str =
+    "not a .py, .js, .java or .c file, an executable, a Cargo project or a folder with a main file";
+
+/// A bot as it was handed in. It may yet fail to build.
+#[derive(Clone, Debug)]
+pub struct HandIn {
+    name: String,
+    path: PathBuf,
+    fingerprint: String,
+    pub(super) files: Files,
+    pub(super) recipe: Result<Recipe, String>,
+}
+
+impl HandIn {
+    /// The bot at `path`, a file or a folder.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let found = fs::metadata(path).map_err(|error| FileError::io(path, &error))?;
+        let ordinary = found.is_file() || found.is_dir();
+        ordinary
+            .then(|| Self::examine(path))
+            .flatten()
+            .ok_or_else(|| FileError::new(path, NOT_A_BOT))
+    }
+
+    /// Its file's or folder's name without the extension, unless a `bot.toml` gives another.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it was found.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A hash of its files, which changes when they do.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// What it is written in.
+    pub fn language(&self) -> Language {
+        self.recipe.as_ref().map_or(Language::Other, Recipe::language)
+    }
+
+    fn examine(path: &Path) -> Option<Self> {
+        // `.` and `..` have no name of their own.
+        let full = if path.file_name().is_some() {
+            std::path::absolute(path)
+        } else {
+            fs::canonicalize(path)
+        };
+        let full = full.unwrap_or_else(|_| path.to_owned());
+        let name = if full.is_dir() { full.file_name() } else { full.file_stem() };
+        let mut name = name.unwrap_or_default().to_string_lossy().into_owned();
+        let listed = Files::of_hand_in(&full).and_then(|files| Ok((files.fingerprint()?, files)));
+        let (fingerprint, files, recipe) = match listed {
+            Err(error) => {
+                let why = format!("its files cannot be taken: {error}");
+                (hash_of(&why), Files::default(), Err(why))
+            }
+            Ok((fingerprint, files)) => {
+                let manifest =
+                    if full.is_dir() { Manifest::load(&files) } else { Ok(Manifest::default()) };
+                let recipe = match manifest {
+                    Err(why) => Err(why),
+                    Ok(manifest) => {
+                        let recipe =
+                            manifest.recipe.map(Ok).or_else(|| recipe::infer(&files, &name));
+                        // An imported class is named by student, whatever the bots call themselves.
+                        if !full.with_file_name(CLASS_MANIFEST).exists() {
+                            name = manifest.name.unwrap_or(name);
+                        }
+                        recipe?
+                    }
+                };
+                (fingerprint, files, recipe)
+            }
+        };
+        let name = printable(&name).chars().take(MOST_NAME_CHARS).collect();
+        Some(Self { name, path: path.to_owned(), fingerprint, files, recipe })
+    }
+}
+
+/// Something in a folder of bots that is not one.
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Why it is no bot.
+    pub reason: &'static str,
+}
+
+/// What a folder of bots holds.
+#[derive(Clone, Debug, Default)]
+pub struct Class {
+    /// The bots, in the order of their names.
+    pub hand_ins: Vec<HandIn>,
+    /// The rest, apart from hidden files and tools' clutter.
+    pub skipped: Vec<Skipped>,
+}
+
+/// Finds the bots in `folder`. Two of one name are an error.
+pub fn discover(folder: &Path) -> Result<Class, FileError> {
+    let mut entries = fs::read_dir(folder)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(|error| FileError::io(folder, &error))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut class = Class::default();
+    for entry in entries {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        if name == CLASS_MANIFEST
+            || name.starts_with('.')
+            || name.starts_with("__") && is_clutter(&name)
+        {
+            continue;
+        }
+        if path.is_symlink() {
+            class.skipped.push(Skipped { path, reason: "a link, which is not followed" });
+        } else if let Ok(hand_in) = HandIn::open(&path) {
+            class.hand_ins.push(hand_in);
+        } else {
+            class.skipped.push(Skipped { path, reason: NOT_A_BOT });
+        }
+    }
+    class.hand_ins.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut seen = HashMap::new();
+    for hand_in in &class.hand_ins {
+        if let Some(first) = seen.insert(&hand_in.name, &hand_in.path) {
+            let (name, first, second) = (&hand_in.name, first.display(), hand_in.path.display());
+            let why = format!("two bots are named `{name}`: {first} and {second}; rename one");
+            return Err(FileError::new(folder, printable(&why)));
+        }
+    }
+    Ok(class)
+}

@@ -1,0 +1,152 @@
+//! The files of a hand-in: listed within limits, fingerprinted and copied. Links are not followed.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+const MOST_FILES: usize = 10_000;
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Folders that tools make, which are no part of a bot.
+const CLUTTER: &[&str] = &["__pycache__", "__MACOSX", "target", "venv"];
+
+/// Some files under one folder.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Files {
+    pub(super) root: PathBuf,
+    /// Relative to `root`, sorted.
+    pub(super) names: Vec<PathBuf>,
+}
+
+impl Files {
+    /// A file by itself, or what a folder holds apart from hidden files and clutter.
+    pub(super) fn of_hand_in(path: &Path) -> io::Result<Self> {
+        if path.is_dir() {
+            return Self::under(path, |name| !is_clutter(name));
+        }
+        let (Some(root), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(io::ErrorKind::NotFound.into());
+        };
+        check_size(1, fs::metadata(path)?.len())?;
+        Ok(Self { root: root.into(), names: vec![name.into()] })
+    }
+
+    /// The ordinary files under `root` that are `wanted`, as are all the folders above them.
+    pub(super) fn under(root: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Self> {
+        let (mut names, mut unvisited) = (Vec::new(), vec![PathBuf::new()]);
+        let (mut count, mut bytes) = (0, 0u64);
+        while let Some(folder) = unvisited.pop() {
+            for entry in fs::read_dir(root.join(&folder))? {
+                let entry = entry?;
+                if !wanted(&entry.file_name().to_string_lossy()) {
+                    continue;
+                }
+                let (name, found) = (folder.join(entry.file_name()), entry.metadata()?);
+                if found.is_dir() {
+                    unvisited.push(name);
+                } else if found.is_file() {
+                    bytes = bytes.saturating_add(found.len());
+                    names.push(name);
+                }
+                count += 1;
+                check_size(count, bytes)?;
+            }
+        }
+        names.sort();
+        Ok(Self { root: root.into(), names })
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|found| found == Path::new(name))
+    }
+
+    /// A source file's text; nothing if it cannot be read.
+    pub(super) fn text(&self, name: &Path) -> String {
+        gridfront_text::file::read(&self.root.join(name), gridfront_text::file::MOVES_LIMIT)
+            .unwrap_or_default()
+    }
+
+    /// A hash of the names and contents, the same on every system.
+    pub(super) fn fingerprint(&self) -> io::Result<String> {
+        let mut hash = Sha256::new();
+        for name in &self.names {
+            let content = fs::read(self.root.join(name))?;
+            let name = name.to_string_lossy().replace('\\', "/");
+            hash.update(format!("{name}\0{}\0", content.len()));
+            hash.update(content);
+        }
+        Ok(hex(&hash.finalize()))
+    }
+
+    /// Copies them under `target`. Programs become executable, as archives and confined builds
+    /// leave them without that mode.
+    pub(super) fn copy_to(&self, target: &Path) -> io::Result<()> {
+        for name in &self.names {
+            let (from, to) = (self.root.join(name), target.join(name));
+            fs::create_dir_all(to.parent().unwrap_or(target))?;
+            let mut options = File::options();
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(
+                &mut options,
+                if is_binary(&from) || is_script(&from) { 0o755 } else { 0o644 },
+            );
+            io::copy(&mut File::open(from)?, &mut options.write(true).create_new(true).open(to)?)?;
+        }
+        Ok(())
+    }
+}
+
+fn check_size(count: usize, bytes: u64) -> io::Result<()> {
+    if count > MOST_FILES || bytes > MOST_BYTES {
+        let limit = format!("{MOST_FILES} files and {} MiB", MOST_BYTES >> 20);
+        return Err(io::Error::other(format!("it is over the limit of {limit}")));
+    }
+    Ok(())
+}
+
+pub(super) fn is_clutter(name: &str) -> bool {
+    name.starts_with('.') || CLUTTER.contains(&name)
+}
+
+/// The first 128 bits of a hash.
+fn hex(hash: &[u8]) -> String {
+    hash.iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn hash_of(text: &str) -> String {
+    hex(&Sha256::digest(text))
+}
+
+/// A file's extension in lower case.
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The first bytes of a file.
+pub(super) fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // What cannot be read is no program.
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    start
+}
+
+/// Whether a file is a compiled program for Linux, macOS or Windows.
+pub(super) fn is_binary(path: &Path) -> bool {
+    let marks: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
+    match extension(path).as_str() {
+        "exe" => cfg!(windows),
+        "o" | "so" | "dylib" => false,
+        _ => marks.contains(&start_of(path).get(..4).unwrap_or_default()),
+    }
+}
+
+pub(super) fn is_script(path: &Path) -> bool {
+    cfg!(unix) && start_of(path).starts_with(b"#!")
+}
+
+/// PowerShell saves text this way, and no interpreter reads it.
+pub(super) fn is_utf16(path: &Path) -> bool {
+    start_of(path).starts_with(b"\xff\xfe")
+}

@@ -1,0 +1,106 @@
+//! The names that a Java source declares, whatever its file is called.
+
+/// What `javac` and `java` need to know of a source file.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Outline {
+    /// The public class, after which the file must be named.
+    pub(super) public: Option<String>,
+    /// The full name of the class that holds `main`.
+    pub(super) main: Option<String>,
+}
+
+pub(super) fn outline(source: &str) -> Outline {
+    let tokens = tokens(source);
+    let mut outline = Outline::default();
+    let mut package = String::new();
+    // For each open brace, the class that it opened, if it did.
+    let mut enclosing: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut public) = (None, false);
+    for at in 0..tokens.len() {
+        match tokens[at..] {
+            ["package", ref rest @ ..] if enclosing.is_empty() => {
+                package = rest.iter().take_while(|&&part| part != ";").copied().collect();
+                package.push('.');
+            }
+            ["public", ..] if enclosing.is_empty() => public = true,
+            ["class" | "interface" | "enum" | "record", name, ..]
+                if declared.is_none() && name.starts_with(is_word) =>
+            {
+                declared = Some(name);
+                if std::mem::take(&mut public) {
+                    outline.public = Some(name.into());
+                }
+            }
+            ["void", "main", "(", ..] if outline.main.is_none() => {
+                let classes: Vec<&str> = enclosing.iter().flatten().copied().collect();
+                outline.main = Some(format!("{package}{}", classes.join("$")));
+            }
+            ["{", ..] => enclosing.push(declared.take()),
+            ["}", ..] => drop(enclosing.pop()),
+            _ => {}
+        }
+    }
+    outline
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// The words and marks of Java or C, without comments and literals.
+pub(super) fn tokens(source: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\"")]
+            .into_iter()
+            .find_map(|(open, close)| Some((rest.strip_prefix(open)?, close)));
+        rest = if let Some((inside, close)) = skipped {
+            inside.split_once(close).map_or("", |(_, after)| after)
+        } else if first == '"' || first == '\'' {
+            after_literal(&rest[1..], first)
+        } else {
+            let word = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+            let (token, after) = rest.split_at(word.max(first.len_utf8()));
+            tokens.push(token);
+            after
+        }
+        .trim_start();
+    }
+    tokens
+}
+
+fn after_literal(inside: &str, quote: char) -> &str {
+    let mut chars = inside.chars();
+    while let Some(c) = chars.next() {
+        if c == '\\' {
+            chars.next();
+        } else if c == quote || c == '\n' {
+            break;
+        }
+    }
+    chars.as_str()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_literals_declare_nothing() {
+        let found = outline(
+            "// public class Old {\npackage uni.lab3;\n/* class X */ class Helper { char c = '{'; \
+             String s = \"void main( \\\" }\"; }\npublic final class Ship { Object o = Ship.class; \
+             public static void main(String[] a) {} }",
+        );
+        assert_eq!(found.public.as_deref(), Some("Ship"));
+        assert_eq!(found.main.as_deref(), Some("uni.lab3.Ship"));
+    }
+
+    #[test]
+    fn main_may_be_in_a_nested_class_that_is_not_public() {
+        let found =
+            outline("class A { static class B { public static void main(String[] a) {} } }");
+        assert_eq!(found, Outline { public: None, main: Some("A$B".into()) });
+    }
+}

@@ -1,0 +1,202 @@
+//! Telling from a hand-in's files how it is built and run.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use gridfront_text::file::{self, TYPED_LIMIT};
+use gridfront_text::{TextError, list, parse_toml, printable};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::files::{Files, extension, is_binary, is_script};
+use super::java;
+
+const MANIFEST: &str = "bot.toml";
+const MANIFEST_VERSION: u32 = 1;
+
+/// What a main file is called, likeliest first.
+const MAIN_NAMES: &[&str] = &["main", "__main__", "bot", "mybot", "my_bot", "index"];
+
+/// What a bot is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// A `.py` file.
+    Python,
+    /// A `.java` file.
+    Java,
+    /// A `.js` file.
+    JavaScript,
+    /// A `.c` file.
+    C,
+    /// A Cargo project.
+    Rust,
+    /// An executable, or whatever a `bot.toml` runs.
+    Other,
+}
+
+impl Language {
+    /// The language of a source file, or of a program that is named in a command.
+    pub(crate) fn of(path: &Path) -> Self {
+        let program = path.file_stem().unwrap_or_default().to_string_lossy();
+        match (extension(path).as_str(), program.as_ref()) {
+            ("py", _) | ("" | "exe", "python" | "py") | (_, "python3") => Self::Python,
+            ("java", _) | ("" | "exe", "java") => Self::Java,
+            ("js" | "mjs" | "cjs", _) | ("" | "exe", "node") => Self::JavaScript,
+            ("c", _) => Self::C,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Other => f.write_str("other"),
+            named => fmt::Debug::fmt(named, f),
+        }
+    }
+}
+
+/// How a hand-in is built and run. Paths are relative to its files.
+#[derive(Clone, Debug)]
+pub(super) enum Recipe {
+    Python(PathBuf),
+    JavaScript(PathBuf),
+    Java { main: PathBuf, sources: Vec<PathBuf> },
+    C(Vec<PathBuf>),
+    Cargo,
+    Executable(PathBuf),
+    Custom { build: Option<String>, run: Vec<String> },
+}
+
+impl Recipe {
+    pub(super) fn language(&self) -> Language {
+        match self {
+            Self::Python(_) => Language::Python,
+            Self::JavaScript(_) => Language::JavaScript,
+            Self::Java { .. } => Language::Java,
+            Self::C(_) => Language::C,
+            Self::Cargo => Language::Rust,
+            Self::Executable(_) => Language::Other,
+            Self::Custom { run, .. } => {
+                run.first().map_or(Language::Other, |program| Language::of(Path::new(program)))
+            }
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ManifestFile {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    name: Option<String>,
+    build: Option<Spanned<String>>,
+    run: Option<Spanned<String>>,
+}
+
+/// What a `bot.toml` settles.
+#[derive(Default)]
+pub(super) struct Manifest {
+    pub(super) name: Option<String>,
+    pub(super) recipe: Option<Recipe>,
+}
+
+impl Manifest {
+    pub(super) fn load(files: &Files) -> Result<Self, String> {
+        if !files.has(MANIFEST) {
+            return Ok(Self::default());
+        }
+        let text = file::read(&files.root.join(MANIFEST), TYPED_LIMIT);
+        Self::parse(&text.map_err(|error| error.to_string())?)
+            .map_err(|error| format!("{MANIFEST}: {error}"))
+    }
+
+    fn parse(text: &str) -> Result<Self, TextError> {
+        let ManifestFile { name, build, run, .. } = parse_toml(text, MANIFEST_VERSION)?;
+        let blame =
+            |value: &Spanned<String>, why| TextError::at_offset(text, value.span().start, why);
+        let recipe = match (build, run) {
+            (None, None) => None,
+            (Some(build), None) => {
+                return Err(blame(&build, "`build` needs a `run` to go with it"));
+            }
+            (build, Some(run)) => match shell_words::split(run.get_ref()) {
+                Err(_) => return Err(blame(&run, "`run` has a quote that is never closed")),
+                Ok(words) if words.is_empty() => return Err(blame(&run, "`run` is empty")),
+                Ok(run) => Some(Recipe::Custom { build: build.map(Spanned::into_inner), run }),
+            },
+        };
+        let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
+        Ok(Self { name, recipe })
+    }
+}
+
+/// The recipe that the files suggest; `None` if they hold no program at all.
+pub(super) fn infer(files: &Files, bot_name: &str) -> Option<Result<Recipe, String>> {
+    if files.has("Cargo.toml") {
+        return Some(Ok(Recipe::Cargo));
+    }
+    let own = files.names.iter().filter(|name| !name.iter().any(|part| part == "node_modules"));
+    let (sources, others): (Vec<&PathBuf>, Vec<&PathBuf>) =
+        own.partition(|name| name.extension().is_some() && Language::of(name) != Language::Other);
+    let mut candidates: Vec<&PathBuf> =
+        sources.iter().copied().filter(|name| can_start(files, name)).collect();
+    if candidates.is_empty() {
+        candidates = others;
+        candidates.retain(|name| is_executable(&files.root.join(name)));
+    }
+    if candidates.is_empty() {
+        // The compiler says best what is missing.
+        candidates.extend(sources.first());
+    }
+    let depth = candidates.iter().map(|name| name.iter().count()).min()?;
+    candidates.retain(|name| name.iter().count() == depth);
+    Some(obvious_main(&candidates, bot_name).map(|main| {
+        let language = if sources.contains(&main) { Language::of(main) } else { Language::Other };
+        // Another file with a `main` is an older try or a test, and would clash.
+        let together = sources.iter().filter(|&&name| {
+            name == main || Language::of(name) == language && !can_start(files, name)
+        });
+        let together = together.map(|&name| name.clone());
+        match language {
+            Language::Python => Recipe::Python(main.clone()),
+            Language::JavaScript => Recipe::JavaScript(main.clone()),
+            Language::Java => Recipe::Java { main: main.clone(), sources: together.collect() },
+            Language::C => Recipe::C(together.collect()),
+            Language::Rust | Language::Other => Recipe::Executable(main.clone()),
+        }
+    }))
+}
+
+fn is_executable(path: &Path) -> bool {
+    is_binary(path) || is_script(path)
+}
+
+fn can_start(files: &Files, name: &Path) -> bool {
+    match Language::of(name) {
+        Language::Java => java::outline(&files.text(name)).main.is_some(),
+        Language::C => java::tokens(&files.text(name)).windows(2).any(|pair| pair == ["main", "("]),
+        _ => true,
+    }
+}
+
+fn obvious_main<'a>(candidates: &[&'a PathBuf], bot_name: &str) -> Result<&'a PathBuf, String> {
+    if let [only] = candidates {
+        return Ok(only);
+    }
+    let named = |wanted: &str| {
+        let is_named = |name: &&&PathBuf| {
+            name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(wanted))
+        };
+        let mut matching = candidates.iter().filter(is_named);
+        matching.next().copied().filter(|_| matching.next().is_none())
+    };
+    MAIN_NAMES.iter().chain([&bot_name]).find_map(|wanted| named(wanted)).ok_or_else(|| {
+        let names = candidates.iter().take(5).map(|name| printable(&name.to_string_lossy()));
+        format!(
+            "it is not clear which file to run, {}; name it `main` or add a {MANIFEST}",
+            list(names, "or")
+        )
+    })
+}

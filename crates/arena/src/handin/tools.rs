@@ -1,0 +1,182 @@
+//! Interpreters and compilers, found by running them: what is on the `PATH` may be a shop's stub
+//! or a version manager's shim, and only the program itself knows where it is installed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::confine::Limits;
+use crate::process::{Launch, Process, scratch_folder};
+
+/// The parts of an installation that a program needs. Its root may be a home folder.
+const INSTALL_PARTS: &[&str] = &[
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "release",
+    "pyvenv.cfg",
+    "ssl/openssl.cnf",
+];
+
+const ASK_PYTHON: &str = "import site, sys; assert sys.version_info[0] > 2; \
+    print(sys.executable, sys.version.split()[0], site.getuserbase(), sys.prefix, sys.base_prefix, sep='\\n')";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tool {
+    Python,
+    Node,
+    Java,
+    Cc,
+    Cargo,
+}
+
+/// A tool that works.
+#[derive(Debug)]
+pub(super) struct Install {
+    /// Starts the tool, with all that it needs when confined.
+    pub(super) launch: Launch,
+    pub(super) version: String,
+}
+
+impl Tool {
+    /// The tool that a word of a command refers to.
+    pub(super) fn named(word: &str) -> Option<Self> {
+        match word {
+            "python" | "python3" | "py" => Some(Self::Python),
+            "node" | "nodejs" => Some(Self::Node),
+            "java" | "javac" | "jar" => Some(Self::Java),
+            "cargo" | "rustc" => Some(Self::Cargo),
+            _ => None,
+        }
+    }
+
+    pub(super) fn find(self) -> Result<&'static Install, String> {
+        static FOUND: [OnceLock<Option<Install>>; 5] = [const { OnceLock::new() }; 5];
+        let (search, wanted): (fn() -> Option<Install>, _) = match self {
+            Self::Python => (python, "Python 3 (`python3`, `python` or `py`)"),
+            Self::Node => (node, "Node.js (`node`)"),
+            Self::Java => (java, "a Java development kit (`java` and `javac`)"),
+            Self::Cc => (cc, "a C compiler (`cc`, `gcc` or `clang`)"),
+            Self::Cargo => (cargo, "Rust (`rustc` and `cargo`)"),
+        };
+        let found = FOUND[self as usize].get_or_init(search).as_ref();
+        found.ok_or_else(|| format!("it needs {wanted}, and none that works is on the PATH"))
+    }
+}
+
+fn python() -> Option<Install> {
+    ["python3", "python", "py"].into_iter().flat_map(on_path).find_map(|candidate| {
+        let answer = ask(&candidate, &["-c", ASK_PYTHON])?;
+        let lines: Vec<&str> = answer.lines().take(5).collect();
+        let [program, version, user_base, prefix, base_prefix] = lines[..] else { return None };
+        let mut launch = installed(Path::new(program))?;
+        launch
+            .installs
+            .extend([prefix, base_prefix].iter().flat_map(|root| parts(Path::new(root))));
+        // What `pip install --user` added is found through the home folder, which a bot lacks.
+        launch.installs.push(Path::new(user_base).join("lib"));
+        launch.environment.push(("PYTHONUSERBASE", user_base.into()));
+        Some(Install { launch, version: version.into() })
+    })
+}
+
+fn node() -> Option<Install> {
+    ["node", "nodejs"].into_iter().flat_map(on_path).find_map(|candidate| {
+        let answer = ask(&candidate, &["-p", "process.execPath + '\\n' + process.version"])?;
+        let mut lines = answer.lines();
+        Some(Install {
+            launch: installed(Path::new(lines.next()?))?,
+            version: lines.next()?.into(),
+        })
+    })
+}
+
+fn java() -> Option<Install> {
+    // The `java` beside the compiler can run what that compiler makes.
+    let beside = |javac: PathBuf| Some(sibling(&fs::canonicalize(javac).ok()?, "java"));
+    on_path("javac").filter_map(beside).chain(on_path("java")).find_map(|candidate| {
+        let answer = ask(&candidate, &["-XshowSettings:properties", "-version"])?;
+        let property = |key| answer.lines().find_map(|line| line.trim().strip_prefix(key));
+        let home = Path::new(property("java.home = ")?);
+        let home = if home.ends_with("jre") { home.parent()? } else { home };
+        let mut launch = installed(&sibling(&home.join("bin/java"), "java"))?;
+        launch.installs.push(home.into());
+        // Conda keeps the libraries that Java links to in the folder above it.
+        launch
+            .installs
+            .extend(home.parent().filter(|above| above.ends_with("lib")).map(Into::into));
+        Some(Install { launch, version: property("java.version = ")?.into() })
+    })
+}
+
+fn cc() -> Option<Install> {
+    ["cc", "gcc", "clang"].into_iter().flat_map(on_path).find_map(|candidate| {
+        // ccache would write outside the scratch folder.
+        if fs::canonicalize(&candidate).ok()?.ends_with("ccache") {
+            return None;
+        }
+        let version = ask(&candidate, &["--version"])?;
+        let mut launch = installed(&candidate)?;
+        let sysroot = ask(&candidate, &["-print-sysroot"]).map(|path| PathBuf::from(path.trim()));
+        launch.installs.extend(sysroot.as_deref().and_then(Path::parent).map(Into::into));
+        Some(Install { launch, version })
+    })
+}
+
+fn cargo() -> Option<Install> {
+    on_path("rustc").find_map(|rustc| {
+        let root = PathBuf::from(ask(&rustc, &["--print", "sysroot"])?.lines().next()?);
+        let launch = installed(&sibling(&root.join("bin/cargo"), "cargo"))?;
+        Some(Install { launch, version: ask(&rustc, &["--version"])? })
+    })
+}
+
+/// The program `name` in the folder of `program`.
+pub(super) fn sibling(program: &Path, name: &str) -> PathBuf {
+    program.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+}
+
+/// Every file of this name on the `PATH`, in order.
+pub(super) fn on_path(name: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let folders: Vec<PathBuf> =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    let found = folders.into_iter().map(move |folder| folder.join(&file));
+    found.filter(|path| path.is_absolute() && path.is_file())
+}
+
+/// Starts `program` with the installation around it readable.
+pub(super) fn installed(program: &Path) -> Option<Launch> {
+    let real = fs::canonicalize(program).ok()?;
+    let mut launch = Launch::new(program);
+    launch.search.push(program.parent()?.into());
+    for path in [program, &real] {
+        let root = path.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+        launch.installs.extend(root.into_iter().flat_map(parts));
+    }
+    launch.installs.push(real);
+    launch.installs.sort();
+    launch.installs.dedup();
+    Some(launch)
+}
+
+fn parts(root: &Path) -> impl Iterator<Item = PathBuf> {
+    INSTALL_PARTS.iter().map(|part| root.join(part)).filter(|part| part.exists())
+}
+
+/// All that a program prints, if it succeeds.
+fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
+    let scratch = scratch_folder().ok()?;
+    let mut launch = Launch::new(program).with(arguments);
+    // A version manager chooses by the user's folder.
+    launch.stays_here = true;
+    // Python would import from that folder, where a hand-in may be named like a module.
+    launch.environment.push(("PYTHONSAFEPATH", "1".into()));
+    let process = Process::spawn(&launch, scratch.path(), None, Limits::BUILD).ok()?;
+    let (output, ending) = process.run_to_end(Duration::from_secs(30));
+    ending.status?.success().then(|| output + &ending.log)
+}

@@ -1,0 +1,78 @@
+//! What makes one league the same as another.
+
+use gridfront_rules::Seed;
+use gridfront_rules::battle::{Blueprint, RuleSet};
+
+use crate::Timing;
+
+/// A league's identity. Its bots and its number of jobs are no part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The game.
+    pub rules: RuleSet,
+    /// Decides every layout, so it is a secret while bots can still be changed.
+    pub seed: Seed,
+    /// The games for each pair.
+    pub games: u32,
+    /// The most games in a series.
+    pub series: u32,
+    /// The limits for bots.
+    pub timing: Timing,
+}
+
+impl Settings {
+    /// The most games for a pair. A league that runs to a time budget asks for this many.
+    pub const MOST_GAMES: u32 = 1_000_000;
+
+    /// Whether the league is meant to stop by the clock, long before its last game.
+    pub fn is_open_ended(&self) -> bool {
+        self.games == Self::MOST_GAMES
+    }
+
+    /// The seed of the games between two bots, whose names are in sorted order.
+    pub(super) fn pair_seed(&self, [a, b]: [&str; 2]) -> Seed {
+        self.seed.derive(a, 0).derive(b, 1)
+    }
+
+    pub(super) fn series_a_pair(&self) -> u32 {
+        self.games.div_ceil(self.series)
+    }
+
+    /// Each way in which `other` differs, as in `--games 20, not 10`.
+    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
+        let numbers = [
+            ("--games", self.games, other.games),
+            ("--series", self.series, other.series),
+            ("--move-ms", self.timing.move_ms, other.timing.move_ms),
+            ("--start-ms", self.timing.start_ms, other.timing.start_ms),
+        ];
+        let changed = numbers.into_iter().filter(|(_, ours, theirs)| ours != theirs);
+        let mut found: Vec<String> =
+            changed.map(|(flag, ours, theirs)| format!("{flag} {ours}, not {theirs}")).collect();
+        if self.seed != other.seed {
+            found.push(format!("--seed {}, not {}", self.seed, other.seed));
+        }
+        found.extend(rule_difference(&self.rules, &other.rules));
+        found
+    }
+}
+
+fn rule_difference(ours: &RuleSet, theirs: &RuleSet) -> Option<String> {
+    if ours.name() != theirs.name() {
+        return Some(format!("--game {}, not {}", ours.name(), theirs.name()));
+    }
+    let played = |rules: &RuleSet| -> Blueprint {
+        let mut blueprint = rules.blueprint().clone();
+        blueprint.about.clear();
+        blueprint
+    };
+    if played(ours) == played(theirs) {
+        return None;
+    }
+    let (ours, theirs) = (ours.to_toml(), theirs.to_toml());
+    let lines = ours.lines().zip(theirs.lines());
+    Some(match lines.filter(|(line, _)| !line.starts_with("about")).find(|(a, b)| a != b) {
+        Some((ours, theirs)) => format!("`{ours}` in its rules, not `{theirs}`"),
+        None => "another fleet in its rules".into(),
+    })
+}

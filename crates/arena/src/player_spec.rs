@@ -1,0 +1,174 @@
+//! PLAYER on the command line: a built-in player, a script, a command or a bot.
+
+use std::path::Path;
+
+use gridfront_ai::battle::Strength;
+use gridfront_rules::battle::{Player, RuleSet, Script};
+use gridfront_text::file::{self, FileError, MOVES_LIMIT};
+use gridfront_text::{excerpt, list, printable, suggestion};
+
+use crate::series::Contestant;
+use crate::{Bot, BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Timing, Workshop};
+
+/// Why a text names no player that can play.
+#[derive(Debug, thiserror::Error)]
+pub enum SpecError {
+    /// A script or a bot cannot be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A bot does not build.
+    #[error("{name} cannot play: {failure}{}", on_new_lines(&failure.output))]
+    Build {
+        /// The bot as it was typed.
+        name: String,
+        /// What went wrong.
+        failure: BuildFailure,
+    },
+    /// Anything else.
+    #[error("{0}")]
+    Other(String),
+}
+
+fn on_new_lines(text: &str) -> String {
+    text.lines().map(|line| format!("\n{line}")).collect()
+}
+
+/// A player that is checked and built, from which fresh ones are made. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct PlayerSpec {
+    name: String,
+    source: Source,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    BuiltIn(Strength),
+    Script(Script),
+    Bot(Bot),
+    Benched(String),
+}
+
+impl PlayerSpec {
+    /// Reads a built-in player's name, `script:FILE`, `cmd:COMMAND` or the path of a bot. A bot is
+    /// built if need be, which can take seconds, and is not confined. This runs what it is given,
+    /// so never pass it text from a file or from the network.
+    pub fn parse(text: &str) -> Result<Self, SpecError> {
+        Self::parse_with(text, || Ok(Workshop::new(None)?.for_own_bots()))
+    }
+
+    /// As [`PlayerSpec::parse`], with a bot that is given by its path built in `workshop`.
+    pub fn parse_with(
+        text: &str,
+        workshop: impl FnOnce() -> Result<Workshop, FileError>,
+    ) -> Result<Self, SpecError> {
+        if let Ok(strength) = text.parse() {
+            return Ok(Self::built_in(strength));
+        }
+        match text.split_once(':') {
+            Some((kind, path)) if kind.eq_ignore_ascii_case("script") => {
+                let script =
+                    file::load(Path::new(path), MOVES_LIMIT, |moves| Script::parse(path, moves))?;
+                Ok(Self { name: stem(path), source: Source::Script(script) })
+            }
+            Some((kind, command)) if kind.eq_ignore_ascii_case("cmd") => Self::command(command),
+            _ if Path::new(text).exists() => {
+                let hand_in = HandIn::open(Path::new(text))?;
+                let built = workshop()?.build(&hand_in);
+                let bot =
+                    built.map_err(|failure| SpecError::Build { name: printable(text), failure })?;
+                Ok(Self::bot(hand_in.name(), bot))
+            }
+            _ => {
+                let names = Strength::ALL.map(|strength| strength.to_string());
+                Err(SpecError::Other(format!(
+                    "`{}` is not a player ({}), `script:FILE`, `cmd:COMMAND` or a bot's path{}",
+                    excerpt(text),
+                    list(&names, "or"),
+                    suggestion(text, &names)
+                )))
+            }
+        }
+    }
+
+    /// A built-in player.
+    pub fn built_in(strength: Strength) -> Self {
+        Self { name: strength.to_string(), source: Source::BuiltIn(strength) }
+    }
+
+    /// A bot that has been built.
+    pub fn bot(name: &str, bot: Bot) -> Self {
+        Self { name: name.to_owned(), source: Source::Bot(bot) }
+    }
+
+    /// A player that forfeits every game of a series.
+    pub(crate) fn benched(name: &str, reason: &str) -> Self {
+        Self { name: name.to_owned(), source: Source::Benched(reason.to_owned()) }
+    }
+
+    fn command(command: &str) -> Result<Self, SpecError> {
+        let refuse = |why: &str| SpecError::Other(format!("`cmd:{}`: {why}", excerpt(command)));
+        // On Windows a backslash belongs to a path.
+        let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.into() };
+        let words = shell_words::split(&escaped).map_err(|_| refuse("a quote is never closed"))?;
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| refuse("a command must follow"))?;
+        let bot = Bot::from_command(program, arguments).map_err(|why| refuse(&why))?;
+        Ok(Self::bot(&printable(command.trim()), bot))
+    }
+
+    /// What to call it: one printable line.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Which built-in player it is, if it is one.
+    pub fn strength(&self) -> Option<Strength> {
+        if let Source::BuiltIn(strength) = self.source { Some(strength) } else { None }
+    }
+
+    /// Whether it is a script, which plays the same game every time.
+    pub fn is_script(&self) -> bool {
+        matches!(self.source, Source::Script(_))
+    }
+
+    /// The bot, if it is a program of its own.
+    pub fn as_bot(&self) -> Option<&Bot> {
+        if let Source::Bot(bot) = &self.source { Some(bot) } else { None }
+    }
+
+    /// Refuses rules that this player cannot play.
+    pub fn check_rules(&self, rules: &RuleSet) -> Result<(), SpecError> {
+        if rules.free_fleet() && !self.is_script() {
+            let name = &self.name;
+            return Err(SpecError::Other(format!(
+                "a free fleet is for scripts and people, not for {name}"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A fresh player for one series. It may move between threads, and a bot's process lives
+    /// until the player is dropped.
+    pub fn player(&self, timing: Timing) -> Box<dyn Player + Send> {
+        match self.contestant(timing) {
+            Contestant::Inside(player) => player,
+            Contestant::Bot(bot) => bot,
+            Contestant::Absent(absentee) => Box::new(absentee),
+        }
+    }
+
+    pub(crate) fn contestant(&self, timing: Timing) -> Contestant {
+        match &self.source {
+            Source::BuiltIn(strength) => Contestant::Inside(strength.player()),
+            Source::Script(script) => Contestant::Inside(Box::new(script.clone())),
+            Source::Bot(bot) => Contestant::Bot(Box::new(BotPlayer::new(bot.clone(), timing))),
+            Source::Benched(reason) => {
+                Contestant::absent(Fault::new(FaultKind::Benched, format!("is benched: {reason}")))
+            }
+        }
+    }
+}
+
+fn stem(path: &str) -> String {
+    printable(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy())
+}

@@ -1,0 +1,85 @@
+//! Output kept within a fixed size.
+
+use std::io::{self, Read};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+const HEAD_BYTES: usize = 4 << 10;
+const TAIL_BYTES: usize = 12 << 10;
+
+/// The start and the end of a stream of any length.
+#[derive(Debug, Default)]
+pub(crate) struct Log {
+    bytes: Vec<u8>,
+    left_out: u64,
+}
+
+impl Log {
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+        // Cutting seldom keeps the cost of a push constant.
+        if self.bytes.len() > HEAD_BYTES + 4 * TAIL_BYTES {
+            self.cut();
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        self.left_out = 0;
+    }
+
+    pub(crate) fn text(&mut self) -> String {
+        self.cut();
+        if self.left_out == 0 {
+            return printable_lines(&self.bytes);
+        }
+        let (head, tail) = self.bytes.split_at(HEAD_BYTES);
+        let (head, tail) = (printable_lines(head), printable_lines(tail));
+        format!("{head}[{} bytes left out]\n{tail}", self.left_out)
+    }
+
+    fn cut(&mut self) {
+        let excess = self.bytes.len().saturating_sub(HEAD_BYTES + TAIL_BYTES);
+        if excess > 0 {
+            self.bytes.drain(HEAD_BYTES..HEAD_BYTES + excess);
+            self.left_out += excess as u64;
+        }
+    }
+}
+
+fn printable_lines(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes)
+        .lines()
+        .map(|line| gridfront_text::printable(line) + "\n")
+        .collect()
+}
+
+/// Empties a pipe into a [`Log`], so that its writer never blocks.
+pub(super) struct Drain {
+    log: Arc<Mutex<Log>>,
+    ended: Receiver<()>,
+}
+
+impl Drain {
+    pub(super) fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        let log = Arc::new(Mutex::new(Log::default()));
+        let (running, ended) = mpsc::channel();
+        let shared = Arc::clone(&log);
+        thread::Builder::new().name("bot-log".into()).spawn(move || {
+            let mut piece = [0; 16 << 10];
+            while let Ok(length @ 1..) = pipe.read(&mut piece) {
+                shared.lock().unwrap_or_else(PoisonError::into_inner).push(&piece[..length]);
+            }
+            drop(running);
+        })?;
+        Ok(Self { log, ended })
+    }
+
+    pub(super) fn finish(self) -> String {
+        // Off Linux a child that escaped may hold the pipe open for ever.
+        let _ = self.ended.recv_timeout(Duration::from_secs(2));
+        self.log.lock().unwrap_or_else(PoisonError::into_inner).text()
+    }
+}

@@ -1,0 +1,169 @@
+//! A bot or a build as a running program: its pipes, its log and its end.
+
+mod log;
+#[cfg(not(unix))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+mod warden;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use self::log::Drain;
+pub(crate) use self::log::Log;
+#[cfg(not(unix))]
+use self::portable::Child;
+#[cfg(unix)]
+use self::unix::Child;
+use crate::confine::{Confinement, Limits, Watch};
+
+/// How to start a program.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Launch {
+    pub(crate) program: PathBuf,
+    pub(crate) arguments: Vec<OsString>,
+    pub(crate) environment: Vec<(&'static str, OsString)>,
+    /// Folders that come first on its `PATH`.
+    pub(crate) search: Vec<PathBuf>,
+    /// The installations that it may read when confined, besides the system.
+    pub(crate) installs: Vec<PathBuf>,
+    /// Its own files, which it may read when confined.
+    pub(crate) own_files: Option<PathBuf>,
+    /// Whether it starts in the user's folder, not in its scratch folder.
+    pub(crate) stays_here: bool,
+}
+
+impl Launch {
+    pub(crate) fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..Self::default() }
+    }
+
+    pub(crate) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    fn command(&self, scratch: &Path, confined: bool) -> io::Result<Command> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut path = std::env::var_os("PATH").unwrap_or_default();
+        if confined {
+            path = "/usr/local/bin:/usr/bin:/bin".into();
+            command.env_clear().env("HOME", scratch).env("LANG", "C.UTF-8");
+            // Numerical libraries otherwise start a thread for every core.
+            command.env("OMP_NUM_THREADS", "1").env("OPENBLAS_NUM_THREADS", "1");
+        }
+        let search = self.search.iter().cloned().chain(std::env::split_paths(&path));
+        command.env("PATH", std::env::join_paths(search).map_err(io::Error::other)?);
+        command.env("TMPDIR", scratch).env("PYTHONUNBUFFERED", "1");
+        command.env("PYTHONUTF8", "1").env("PYTHONDONTWRITEBYTECODE", "1");
+        command.envs(self.environment.iter().cloned());
+        if !self.stays_here {
+            command.current_dir(scratch);
+        }
+        Ok(command)
+    }
+}
+
+/// Why no more bytes moved through a pipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stall {
+    Late,
+    Closed,
+}
+
+/// How a program ended.
+#[derive(Debug)]
+pub(crate) struct Ending {
+    /// `None` if it had to be stopped.
+    pub(crate) status: Option<ExitStatus>,
+    /// The limit of its confinement for which it was stopped.
+    pub(crate) breach: Option<String>,
+    /// Its standard error.
+    pub(crate) log: String,
+}
+
+/// A running program. Dropping it ends the program and all that it started.
+pub(crate) struct Process {
+    watch: Option<Watch>,
+    child: Child,
+    drain: Drain,
+}
+
+impl Process {
+    /// Starts a program. If the referee is killed, `scratch` is removed with the program.
+    pub(crate) fn spawn(
+        launch: &Launch,
+        scratch: &Path,
+        confinement: Option<&Confinement>,
+        limits: Limits,
+    ) -> io::Result<Self> {
+        let command = launch.command(scratch, confinement.is_some())?;
+        let cage = confinement.map(|guard| guard.cage(launch, scratch, limits)).transpose()?;
+        let (child, errors) = Child::spawn(command, scratch, cage)?;
+        let drain = Drain::start(errors)?;
+        let watch = match confinement {
+            Some(_) => Some(Watch::start(child.id(), scratch, limits, child.stopper()?)?),
+            None => None,
+        };
+        Ok(Self { watch, child, drain })
+    }
+
+    /// Writes all of `bytes` to its standard input.
+    pub(crate) fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
+        self.child.send(bytes, deadline)
+    }
+
+    /// Appends some of its standard output to `buffer`. What is waiting is read even after the
+    /// deadline, so that a delay of the referee's is never blamed on a bot.
+    pub(crate) fn receive(&mut self, buffer: &mut Vec<u8>, deadline: Instant) -> Result<(), Stall> {
+        self.child.receive(buffer, deadline)
+    }
+
+    /// Ends its input, as a sign to exit.
+    pub(crate) fn close_input(&mut self) {
+        self.child.close_input();
+    }
+
+    /// Gives it `grace` to exit by itself, then ends it.
+    pub(crate) fn finish(mut self, grace: Duration) -> Ending {
+        let status = self.child.wait(grace);
+        let breach = self.watch.and_then(Watch::finish);
+        drop(self.child);
+        Ending { status, breach, log: self.drain.finish() }
+    }
+
+    /// Runs it with no input for at most `limit`; gives its standard output too.
+    pub(crate) fn run_to_end(mut self, limit: Duration) -> (String, Ending) {
+        let deadline = Instant::now() + limit;
+        self.close_input();
+        let (mut output, mut piece) = (Log::default(), Vec::new());
+        while Instant::now() < deadline && self.receive(&mut piece, deadline).is_ok() {
+            output.push(&piece);
+            piece.clear();
+        }
+        (output.text(), self.finish(deadline.saturating_duration_since(Instant::now())))
+    }
+}
+
+/// A fresh folder that only this user can enter.
+pub(crate) fn scratch_folder() -> io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("gridfront-").tempdir()
+}
+
+/// `exited with status 3`, or the signal that ended a program.
+pub(crate) fn describe(status: ExitStatus) -> String {
+    match status.code() {
+        Some(code) => format!("exited with status {code}"),
+        None => format!("was ended by {}", status.to_string().replace("signal: ", "signal ")),
+    }
+}

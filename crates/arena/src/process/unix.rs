@@ -1,0 +1,106 @@
+//! Pipes with deadlines, to a program that a warden looks after.
+
+use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::{Stall, warden};
+use crate::confine::Cage;
+
+pub(super) struct Child {
+    warden: std::process::Child,
+    lifeline: UnixStream,
+    input: Option<ChildStdin>,
+    output: ChildStdout,
+}
+
+impl Child {
+    pub(super) fn spawn(
+        command: Command,
+        scratch: &Path,
+        cage: Option<Cage>,
+    ) -> io::Result<(Self, ChildStderr)> {
+        let (mut warden, lifeline) = warden::spawn(command, scratch, cage)?;
+        let pipes = (warden.stdin.take(), warden.stdout.take(), warden.stderr.take());
+        let (Some(input), Some(output), Some(errors)) = pipes else {
+            return Err(io::Error::other("the program has no pipes"));
+        };
+        rustix::io::ioctl_fionbio(&input, true)?;
+        Ok((Self { warden, lifeline, input: Some(input), output }, errors))
+    }
+
+    /// The process from which the program and all its children descend.
+    pub(super) fn id(&self) -> u32 {
+        self.warden.id()
+    }
+
+    /// A way to end the program from another thread.
+    pub(super) fn stopper(&self) -> io::Result<impl FnOnce() + Send + 'static> {
+        let lifeline = self.lifeline.try_clone()?;
+        Ok(move || warden::stop(&lifeline))
+    }
+
+    pub(super) fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
+        let input = self.input.as_mut().ok_or(Stall::Closed)?;
+        while !bytes.is_empty() {
+            match input.write(bytes) {
+                Ok(length) => bytes = &bytes[length..],
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    await_ready(&input, PollFlags::OUT, deadline)?;
+                }
+                Err(_) => return Err(Stall::Closed),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn receive(&mut self, buffer: &mut Vec<u8>, deadline: Instant) -> Result<(), Stall> {
+        await_ready(&self.output, PollFlags::IN, deadline)?;
+        buffer.reserve(16 << 10);
+        match rustix::io::read(&self.output, rustix::buffer::spare_capacity(buffer)) {
+            Ok(1..) => Ok(()),
+            _ => Err(Stall::Closed),
+        }
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// The program's status, if it exits within `grace`.
+    pub(super) fn wait(&mut self, grace: Duration) -> Option<ExitStatus> {
+        await_ready(&self.lifeline, PollFlags::IN, Instant::now() + grace).ok()?;
+        let mut status = [0; 4];
+        self.lifeline.read_exact(&mut status).ok()?;
+        Some(ExitStatus::from_raw(i32::from_ne_bytes(status)))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        warden::stop(&self.lifeline);
+        // An unconfined bot can suspend its warden, which would leave the referee waiting.
+        let warden = rustix::process::Pid::from_child(&self.warden);
+        let _ = rustix::process::kill_process(warden, rustix::process::Signal::CONT);
+        let _ = self.warden.wait();
+    }
+}
+
+fn await_ready(pipe: &impl AsFd, wanted: PollFlags, deadline: Instant) -> Result<(), Stall> {
+    loop {
+        let left = Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok();
+        match poll(&mut [PollFd::new(pipe, wanted)], left.as_ref()) {
+            Ok(0) => return Err(Stall::Late),
+            Ok(_) => return Ok(()),
+            Err(Errno::INTR) => {}
+            Err(_) => return Err(Stall::Closed),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The lines that the referee sends.
+
+use std::fmt::{self, Write};
+
+use gridfront_rules::battle::{Briefing, Cell, Event, RuleSet, ShotResult};
+
+/// The lines from `game` to `place`.
+pub(super) fn write_briefing(out: &mut String, briefing: &Briefing) -> fmt::Result {
+    let rules = &briefing.rules;
+    writeln!(out, "game {}", rules.name().split_whitespace().collect::<Vec<_>>().join("-"))?;
+    write!(out, "seat {}\nboard", briefing.seat)?;
+    rules.grid().sizes().iter().try_for_each(|size| write!(out, " {size}"))?;
+    writeln!(out, "\ntouching {}", if rules.touching() { "yes" } else { "no" })?;
+    writeln!(out, "shots {}\nreport {}", rules.shots(), rules.report())?;
+    for kind in rules.kinds() {
+        writeln!(out, "fleet {} {} {}", kind.name, kind.count, kind.value)?;
+    }
+    for kind in rules.kinds() {
+        for (orientation, shape) in &kind.shapes {
+            write!(out, "craft {} {orientation}", kind.name)?;
+            shape.offsets().iter().try_for_each(|(x, y)| write!(out, " {x},{y}"))?;
+            out.push('\n');
+        }
+    }
+    let seed = briefing.shot_seed.derive("protocol", 0).number() % (1 << 31);
+    writeln!(out, "seed {seed}\nplace")
+}
+
+pub(super) fn write_event(out: &mut String, rules: &RuleSet, event: Event<'_>) -> fmt::Result {
+    match event {
+        Event::Result { cell, result } => {
+            out.push_str("result");
+            push_cell(out, rules, cell);
+            match result {
+                ShotResult::Water => out.push_str(" water"),
+                ShotResult::Hit => out.push_str(" hit"),
+                ShotResult::Repeat => out.push_str(" repeat"),
+                ShotResult::Destroyed(kind) => {
+                    write!(out, " destroyed {}", rules.kinds()[usize::from(kind)].name)?;
+                }
+            }
+        }
+        Event::Hits { hits, .. } => {
+            out.push_str("hits");
+            for (kind, count) in rules.kinds().iter().zip(hits) {
+                write!(out, " {} {count}", kind.name)?;
+            }
+        }
+        Event::Incoming(cell) => {
+            out.push_str("incoming");
+            push_cell(out, rules, cell);
+        }
+        Event::Reveal(craft) => write!(out, "reveal {}", rules.put_for(craft))?,
+        Event::End(verdict) => write!(out, "end {verdict}")?,
+        _ => return Ok(()),
+    }
+    out.write_char('\n')
+}
+
+fn push_cell(out: &mut String, rules: &RuleSet, cell: Cell) {
+    for component in rules.grid().coordinate(cell).components() {
+        let _ = write!(out, " {component}");
+    }
+}

@@ -1,0 +1,15 @@
+//! The bot protocol, from both ends.
+
+mod fault;
+mod lines;
+mod referee;
+mod serve;
+
+pub use self::fault::{Fault, FaultKind};
+pub use self::referee::{BotPlayer, Timing};
+pub use self::serve::{ServeError, serve};
+
+const VERSION: u32 = 1;
+
+/// The most bytes in a line of the protocol.
+const LINE_LIMIT: usize = 4096;

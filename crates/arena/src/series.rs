@@ -1,0 +1,193 @@
+//! A series: the games that two fresh players play in a row.
+
+use std::ops::Range;
+
+use gridfront_rules::Seed;
+use gridfront_rules::battle::{
+    Briefing, Cell, Event, Fleet, Game, Halt, Outcome, Player, PlayerError, RuleSet, Seat, Verdict,
+    play_out,
+};
+use serde::Serialize;
+
+use crate::{BotPlayer, Fault, FaultKind, PlayerSpec, Timing};
+
+/// The most games in a series, and the usual number.
+pub const SERIES_LENGTH: u32 = 50;
+
+/// After this many time-outs in a row a bot forfeits the rest of its series unplayed.
+const TIME_OUTS_ALLOWED: u32 = 3;
+
+/// Some of the games between two players. Pairs are in the order of `players`.
+#[derive(Clone, Debug)]
+pub struct Series<'a> {
+    /// The game.
+    pub rules: &'a RuleSet,
+    /// The two sides.
+    pub players: [&'a PlayerSpec; 2],
+    /// The limits for bots.
+    pub timing: Timing,
+    /// The seed of all the games between the two, not of this series alone.
+    pub seed: Seed,
+    /// Which side starts game 0; then they alternate.
+    pub opener: usize,
+    /// Which of their games these are, from 0.
+    pub numbers: Range<u32>,
+}
+
+/// A finished game. Pairs are in the order of the series' players.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// Its number between the two, from 0.
+    pub number: u32,
+    /// Where each side sat.
+    pub seats: [Seat; 2],
+    /// The game.
+    pub game: Game,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Why each side forfeited, if it did.
+    pub faults: [Option<Fault>; 2],
+}
+
+impl Series<'_> {
+    /// Plays the games one by one. The players live as long as the iterator.
+    pub fn games(&self) -> impl Iterator<Item = Result<Played, PlayerError>> {
+        let mut sides = self.players.map(|spec| spec.contestant(self.timing));
+        let mut time_outs = [0; 2];
+        self.numbers.clone().map(move |number| {
+            let mut game = Game::new(self.rules.clone(), game_seed(self.seed, number));
+            let (mut seats, mut seated) = (Seat::BOTH, sides.each_mut());
+            if (number as usize + self.opener) % 2 == 1 {
+                seats.reverse();
+                seated.reverse();
+            }
+            let [first, second] = seated;
+            let outcome = play_out(&mut game, first.player(), second.player())?;
+            let faults = [0, 1].map(|side| {
+                game.forfeit_reason(seats[side]).map(|reason| sides[side].fault(reason))
+            });
+            for ((side, streak), fault) in sides.iter_mut().zip(&mut time_outs).zip(&faults) {
+                let late = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::TimeOut);
+                *streak = if late { *streak + 1 } else { 0 };
+                if *streak == TIME_OUTS_ALLOWED {
+                    let reason = format!("was not asked, after {streak} time-outs in a row");
+                    *side = Contestant::absent(Fault::new(FaultKind::Unplayed, reason));
+                }
+            }
+            Ok(Played { number, seats, game, outcome, faults })
+        })
+    }
+}
+
+pub(crate) fn game_seed(pair_seed: Seed, number: u32) -> Seed {
+    pair_seed.derive("game", number.into())
+}
+
+/// The games of the `index`th series, when `games` are played in series of `length`.
+pub(crate) fn nth_series(index: u32, length: u32, games: u32) -> Range<u32> {
+    let start = index.saturating_mul(length);
+    start..start.saturating_add(length).min(games)
+}
+
+/// One side of a series.
+pub(crate) enum Contestant {
+    Inside(Box<dyn Player + Send>),
+    Bot(Box<BotPlayer>),
+    Absent(Absentee),
+}
+
+impl Contestant {
+    pub(crate) fn absent(fault: Fault) -> Self {
+        Self::Absent(Absentee(fault))
+    }
+
+    fn player(&mut self) -> &mut dyn Player {
+        match self {
+            Self::Inside(player) => player.as_mut(),
+            Self::Bot(bot) => bot.as_mut(),
+            Self::Absent(absentee) => absentee,
+        }
+    }
+
+    fn fault(&mut self, reason: &str) -> Fault {
+        let known = match self {
+            Self::Inside(_) => None,
+            Self::Bot(bot) => bot.take_fault(),
+            Self::Absent(Absentee(fault)) => Some(fault.clone()),
+        };
+        known.unwrap_or_else(|| Fault::new(FaultKind::Illegal, reason))
+    }
+}
+
+/// Forfeits at once. Its rival must still place a fleet to win.
+pub(crate) struct Absentee(Fault);
+
+impl Player for Absentee {
+    fn start(&mut self, _: &Briefing) {}
+
+    fn place(&mut self) -> Result<Fleet, Halt> {
+        Err(Halt::Forfeit(self.0.reason.clone()))
+    }
+
+    fn shoot(&mut self, _: usize, _: &mut Vec<Cell>) -> Result<(), Halt> {
+        self.place().map(drop)
+    }
+
+    fn observe(&mut self, _: Event<'_>) {}
+}
+
+/// One side's totals over some games. A forfeit counts as a loss too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    /// Games won.
+    pub wins: u64,
+    /// Games lost.
+    pub losses: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games forfeited.
+    pub forfeits: u64,
+    /// Shots fired.
+    pub shots: u64,
+    /// The value of the craft that it destroyed.
+    pub points: u64,
+}
+
+impl Tally {
+    /// The totals of a single game.
+    pub(crate) fn of_game(verdict: Verdict, forfeited: bool, shots: u64, points: u64) -> Self {
+        let [wins, losses, draws] =
+            [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|kind| u64::from(kind == verdict));
+        Self { wins, losses, draws, forfeits: forfeited.into(), shots, points }
+    }
+
+    /// Games played.
+    pub fn games(&self) -> u64 {
+        self.wins + self.losses + self.draws
+    }
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.wins += more.wins;
+        self.losses += more.losses;
+        self.draws += more.draws;
+        self.forfeits += more.forfeits;
+        self.shots += more.shots;
+        self.points += more.points;
+    }
+}
+
+impl Played {
+    /// What the game adds to a side's totals.
+    pub fn tally(&self, side: usize) -> Tally {
+        let (seat, outcome) = (self.seats[side], &self.outcome);
+        let (shots, points) = (outcome.shots[seat.index()], outcome.scores[seat.index()]);
+        Tally::of_game(
+            outcome.verdict(seat),
+            self.faults[side].is_some(),
+            shots as u64,
+            points.into(),
+        )
+    }
+}

@@ -1,0 +1,53 @@
+"""A Gridfront bot. It shoots at random: make it cleverer in choose() and learn().
+
+The referee writes lines to standard input and reads your moves from standard output.
+So print nothing else there; for debugging use print(..., file=sys.stderr).
+"""
+
+from __future__ import annotations
+
+import itertools
+import random
+import sys
+
+
+class Bot:
+    """What the bot knows in one game. A cell is (x, y) or (x, y, z); x is the column."""
+
+    def __init__(self, sizes: list[int]) -> None:
+        self.unshot = list(itertools.product(*map(range, sizes)))
+
+    def choose(self) -> tuple[int, ...]:
+        """Picks the next cell to shoot at, from self.unshot."""
+        return random.choice(self.unshot)
+
+    def learn(self, cell: tuple[int, ...], result: str) -> None:
+        """Hears what a shot did: water, hit, destroyed or repeat."""
+
+
+def main() -> None:
+    sizes: list[int] = []
+    for line in sys.stdin:
+        word, *rest = line.split() or [""]
+        if word == "board":  # board 10 10
+            sizes = [int(size) for size in rest]
+        elif word == "seed":  # with it, a game can be played again exactly
+            random.seed(int(rest[0]))
+        elif word == "place":  # or a line for each craft: put Cruiser EAST 2 7
+            bot = Bot(sizes)
+            print("put random")
+            print("endput", flush=True)
+        elif word == "turn":  # turn 3 asks for three shots
+            for _ in range(int(rest[0])):
+                cell = bot.choose()
+                bot.unshot.remove(cell)
+                print("shoot", *cell, flush=True)
+        elif word == "result":  # result 3 5 hit
+            bot.learn(tuple(map(int, rest[: len(sizes)])), rest[len(sizes)])
+        elif word == "quit":
+            break
+        # Any other line can be ignored.
+
+
+if __name__ == "__main__":
+    main()

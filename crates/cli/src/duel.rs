@@ -1,0 +1,171 @@
+//! `gridfront match`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use gridfront_arena::{Duel, DuelResult, PlayerSpec, SERIES_LENGTH, Tally, WinRate};
+use gridfront_rules::Seed;
+use gridfront_rules::battle::{Record, Seat};
+use gridfront_text::{file, pad, plural, printable, width};
+use serde::Serialize;
+
+use crate::arena_args::{Jobs, TimeLimits, progress_bar, series_length};
+use crate::game_args::Tweaks;
+
+const USUAL_GAMES: u32 = 100;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "A player is random, hunter, captain, admiral, script:FILE, cmd:COMMAND or the \
+path of a bot. Bots are not confined here; a league confines them.
+
+Example:
+  gridfront match classic mybot/bot.py hunter --games 1000"
+)]
+pub(crate) struct Args {
+    /// A built-in rule set, or a rule set's file
+    game: String,
+    /// The player that starts the first game
+    a: String,
+    /// Its opponent
+    b: String,
+    /// How many games [default: 100, or 1 with a script]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Games that two players play before both start afresh
+    #[arg(long, value_name = "N", default_value_t = SERIES_LENGTH, value_parser = series_length())]
+    series: u32,
+    /// The same seed gives the same games [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    limits: TimeLimits,
+    #[command(flatten)]
+    tweaks: Tweaks,
+    /// Write the record of the first game to a new file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the totals as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    game: &'a str,
+    games: u32,
+    seed: String,
+    players: [JsonPlayer<'a>; 2],
+    win_rate: Option<WinRate>,
+}
+
+#[derive(Serialize)]
+struct JsonPlayer<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    tally: Tally,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let rules = args.tweaks.rules(&args.game)?;
+    let players = [PlayerSpec::parse(&args.a)?, PlayerSpec::parse(&args.b)?];
+    players.iter().try_for_each(|player| player.check_rules(&rules))?;
+    if let Some(path) = args.record.as_ref().filter(|path| path.exists()) {
+        return Err(file::FileError::io(path, &std::io::ErrorKind::AlreadyExists.into()).into());
+    }
+    let scripted = players.iter().any(PlayerSpec::is_script);
+    let duel = Duel {
+        rules: &rules,
+        players: players.each_ref(),
+        timing: args.limits.timing(),
+        seed: args.seed.unwrap_or_else(gridfront_play::fresh_seed),
+        games: args.games.unwrap_or(if scripted { 1 } else { USUAL_GAMES }),
+        series: args.series,
+    };
+    let jobs = args.jobs.count(players.iter().any(|player| player.as_bot().is_some()));
+    let bar = progress_bar(duel.games.into(), "games");
+    let result = duel.play(jobs, |games| bar.inc(games))?;
+    drop(bar);
+
+    let names = distinct_names(&args, &players);
+    note_forfeits(&args, &duel, &result, &names);
+    if let (Some(path), Some(opening)) = (&args.record, &result.opening) {
+        let record = Record::new(opening.game.clone(), names.clone());
+        file::create(path, record.to_string().as_bytes())?;
+    }
+    if !args.json {
+        return say_result(&duel, &result, &names);
+    }
+    let json = Json {
+        game: rules.name(),
+        games: duel.games,
+        seed: duel.seed.to_string(),
+        players: [0, 1]
+            .map(|side| JsonPlayer { name: players[side].name(), tally: result.tallies[side] }),
+        win_rate: result.win_rate(),
+    };
+    Ok(say!("{}", serde_json::to_string(&json)?)?)
+}
+
+fn distinct_names(args: &Args, [a, b]: &[PlayerSpec; 2]) -> [String; 2] {
+    if a.name() != b.name() {
+        [a.name().into(), b.name().into()]
+    } else if args.a != args.b {
+        [printable(&args.a), printable(&args.b)]
+    } else {
+        ["A", "B"].map(|side| format!("{} ({side})", a.name()))
+    }
+}
+
+fn say_result(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Result<()> {
+    say!("{}: {}, seed {}\n", duel.rules.name(), plural(duel.games, "game"), duel.seed)?;
+    let room = names.iter().map(|name| width(name)).max().unwrap_or(0);
+    say!("{}     wins   losses    draws forfeits      shots     points", pad("", room))?;
+    for (name, tally) in names.iter().zip(result.tallies) {
+        let Tally { wins, losses, draws, forfeits, shots, points } = tally;
+        say!(
+            "{} {wins:8} {losses:8} {draws:8} {forfeits:8} {shots:10} {points:10}",
+            pad(name, room)
+        )?;
+    }
+    let Some(WinRate { rate, low, high, significant }) = result.win_rate() else {
+        return Ok(say!("\nNobody won a game.")?);
+    };
+    let leader = &names[usize::from(rate < 0.5)];
+    if duel.games == 1 {
+        return Ok(say!("\n{leader} wins.")?);
+    }
+    let [rate, low, high] = [rate, low, high].map(|share| format!("{:.1}%", 100.0 * share));
+    say!("\n{} won {rate} of the decided games (95% interval: {low} to {high}).", names[0])?;
+    if significant {
+        say!("The difference is real: {leader} is the stronger.")?;
+    } else {
+        say!("The difference could be luck; more --games would narrow the interval.")?;
+    }
+    Ok(())
+}
+
+fn note_forfeits(args: &Args, duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) {
+    for (side, played) in result.first_forfeits.iter().enumerate() {
+        let Some(played) = played else { continue };
+        let Some(fault) = &played.faults[side] else { continue };
+        let (count, number) = (plural(result.tallies[side].forfeits, "game"), played.number + 1);
+        let seat: Seat = played.seats[side];
+        note!(
+            "{} forfeited {count}, starting with game {number}, in the {seat} seat.",
+            names[side]
+        );
+        let mut again = format!(
+            "gridfront match {} --seed {} --games {number} --series {} --move-ms {} --start-ms {}",
+            shell_words::join([&args.game, &args.a, &args.b]),
+            duel.seed,
+            duel.series,
+            duel.timing.move_ms,
+            duel.timing.start_ms
+        );
+        again.extend(args.tweaks.size.map(|size| format!(" --size {size}")));
+        note!("{}To see it again: {}\n", fault.explained(8), printable(&again));
+    }
+}

@@ -1,0 +1,200 @@
+//! `gridfront league run`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use gridfront_ai::battle::Strength;
+use gridfront_arena::league::{
+    Candidate, Change, League, Prepared, Progress, RunOptions, RunSummary, Settings, Shard,
+};
+use gridfront_arena::{SERIES_LENGTH, discover};
+use gridfront_rules::Seed;
+use gridfront_text::{plural, printable};
+use indicatif::HumanDuration;
+
+use crate::arena_args::{Guard, Jobs, TimeLimits, duration, progress_bar, series_length};
+use crate::game_args::Tweaks;
+
+const USUAL_GAMES: u32 = 20;
+
+/// Short series make short rounds, so a budget is met closely and more pairs meet.
+const SERIES_ON_A_BUDGET: u32 = 10;
+
+/// How often progress is written when standard error is no terminal.
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "A bot is a .py, .js, .java or .c file, an executable, a Cargo project, or a \
+folder with one obvious main file or a bot.toml. Settings that are left out when resuming are taken \
+from the file.
+
+Examples:
+  gridfront league run handins --game classic --out league.db --enter hunter
+  gridfront league run handins --game classic --out league.db --budget 20m"
+)]
+pub(crate) struct Args {
+    /// The folder of bots
+    dir: PathBuf,
+    /// A built-in rule set, or a rule set's file
+    #[arg(long)]
+    game: String,
+    /// The league's file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Games for each pair [default: 20, or no end with --budget]
+    #[arg(long, value_name = "N",
+          value_parser = clap::value_parser!(u32).range(1..=i64::from(Settings::MOST_GAMES)))]
+    games: Option<u32>,
+    /// Games that two bots play before both start afresh [default: 50, or 10 with --budget]
+    #[arg(long, value_name = "N", value_parser = series_length())]
+    series: Option<u32>,
+    /// The same seed gives the same games [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Built-in players to enter as yardsticks, such as hunter,captain
+    #[arg(long, visible_alias = "yardstick", value_name = "PLAYER", value_delimiter = ',')]
+    enter: Vec<Strength>,
+    /// Play balanced rounds for about this long, such as 20m
+    #[arg(long, value_name = "TIME", value_parser = duration, conflicts_with = "shard")]
+    budget: Option<Duration>,
+    /// Play only part I of N, to be joined by `league merge`
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    shard: Option<Shard>,
+    /// Play on a square or cube of this size, 5 to 20
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    limits: TimeLimits,
+    #[command(flatten)]
+    guard: Guard,
+    /// Build and try benched bots again, though they have not changed
+    #[arg(long)]
+    retry_benched: bool,
+    /// Show aliases in place of names in the table at the end
+    #[arg(long)]
+    aliases: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let deadline = args.budget.map(|budget| Instant::now() + budget);
+    let settings = settings(&args)?;
+    let candidates = candidates(&args)?;
+    let workshop = args.guard.workshop(&[&args.dir, &args.out])?;
+    let league = League::create(&args.out, settings)?;
+    let jobs = args.jobs.count(true);
+
+    let bar = progress_bar(2 * candidates.len() as u64, "builds and trials");
+    let prepared =
+        league.prepare(&candidates, &workshop, jobs, args.retry_benched, || bar.inc(1))?;
+    drop(bar);
+    for bot in &prepared {
+        if let Some(reason) = &bot.benched {
+            note!("Benched {}: {reason}.", bot.spec.name());
+        }
+    }
+    for change in league.enter(&candidates, &prepared)? {
+        match change {
+            Change::Joined(name) => note!("{name} joins, and plays only its own fixtures."),
+            Change::Replaced(name) => {
+                note!("{name} has changed: its old games are dropped and played anew.")
+            }
+            Change::Withdrawn(name) => {
+                note!("{name} is gone: its games are kept, and not counted.")
+            }
+        }
+    }
+
+    let started = Instant::now();
+    let summary = play(&league, &prepared, RunOptions { jobs, shard: args.shard, deadline })?;
+    let (games, time) = (plural(summary.played, "game"), HumanDuration(started.elapsed()));
+    note!("Played {games} in {time}, with seed {}.", league.settings().seed);
+    if summary.out_of_time {
+        note!("The budget is used, and the last round is whole. Run again to play on.");
+    }
+    league.close()?;
+    let league = League::open(&args.out)?;
+    let standings = if args.aliases { league.with_aliases() } else { league }.standings()?;
+    say!("{}", standings.to_string().trim_end())?;
+    if standings.bots.iter().any(|bot| bot.tally.forfeits > 0) {
+        let file = printable(&shell_words::quote(&args.out.to_string_lossy()));
+        note!("For each forfeit's cause: gridfront league report {file} [BOT]");
+    }
+    Ok(())
+}
+
+fn settings(args: &Args) -> Result<Settings> {
+    let rules = Tweaks { size: args.size, free_fleet: false }.rules(&args.game)?;
+    if rules.free_fleet() {
+        bail!("a free fleet is for scripts and people, not for a league");
+    }
+    let usual = League::settings_in(&args.out)?.unwrap_or_else(|| {
+        let (games, series) = match args.budget {
+            Some(_) => (Settings::MOST_GAMES, SERIES_ON_A_BUDGET),
+            None => (USUAL_GAMES, SERIES_LENGTH),
+        };
+        let seed = gridfront_play::fresh_seed();
+        Settings { rules: rules.clone(), seed, games, series, timing: Default::default() }
+    });
+    if usual.is_open_ended() && args.budget.is_none() && args.games.is_none() {
+        bail!("this league has no last game, so it needs a --budget");
+    }
+    Ok(Settings {
+        rules,
+        seed: args.seed.unwrap_or(usual.seed),
+        games: args.games.unwrap_or(usual.games),
+        series: args.series.unwrap_or(usual.series),
+        timing: args.limits.or(usual.timing),
+    })
+}
+
+fn candidates(args: &Args) -> Result<Vec<Candidate>> {
+    let class = discover(&args.dir)?;
+    let is_own_file = |name: &str| {
+        args.out.file_name().is_some_and(|out| name.starts_with(&*out.to_string_lossy()))
+    };
+    for skipped in &class.skipped {
+        let name = skipped.path.file_name().unwrap_or_default().to_string_lossy();
+        if !is_own_file(&name) {
+            note!("Skipped {}: {}.", printable(&name), skipped.reason);
+        }
+    }
+    let mut yardsticks = args.enter.clone();
+    if yardsticks.is_empty() && League::settings_in(&args.out)?.is_some() {
+        let entered = League::open(&args.out)?.entrants()?;
+        let built_in = entered.iter().filter(|bot| bot.path.is_none());
+        yardsticks.extend(built_in.filter_map(|bot| bot.name.parse::<Strength>().ok()));
+    }
+    yardsticks.sort();
+    yardsticks.dedup();
+    let hand_ins = class.hand_ins.into_iter().map(Candidate::HandIn);
+    let candidates: Vec<_> =
+        hand_ins.chain(yardsticks.into_iter().map(Candidate::BuiltIn)).collect();
+    Candidate::check_all(&candidates)?;
+    Ok(candidates)
+}
+
+fn play(league: &League, prepared: &[Prepared], options: RunOptions) -> Result<RunSummary> {
+    let started = Instant::now();
+    let bar = progress_bar(0, if options.deadline.is_some() { "seconds" } else { "games" });
+    let mut logged = started;
+    let report = |progress: Progress| {
+        let (position, length) = match options.deadline {
+            Some(end) => {
+                (started.elapsed().as_secs(), end.saturating_duration_since(started).as_secs())
+            }
+            None => (progress.played, progress.due.unwrap_or(u64::MAX)),
+        };
+        bar.set_length(length);
+        bar.set_position(position);
+        if !io::stderr().is_terminal() && logged.elapsed() >= LOG_INTERVAL {
+            logged = Instant::now();
+            note!("{} played, {} left", plural(progress.played, "game"), HumanDuration(bar.eta()));
+        }
+    };
+    Ok(league.run(prepared, options, report)?)
+}
