@@ -16,7 +16,7 @@ pub(super) struct Node {
     pub(super) trail: u32,
     /// The move that led here.
     pub(super) choice: Choice,
-    /// How promising it looks. This orders a narrow sweep, and never decides a proof.
+    /// How promising it looks. This steers the probes, and never decides a proof.
     pub(super) promise: i32,
 }
 
@@ -65,11 +65,11 @@ impl Layer {
         self.buckets.clear();
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+    pub(super) fn len(&self) -> usize {
+        self.slots.len()
     }
 
-    /// The memory that it holds, with room for [`narrow`](Self::narrow) to sort in.
+    /// The memory that it holds, with room for [`most_promising`](Self::most_promising) to sort in.
     pub(super) fn bytes(&self) -> usize {
         let slots = self.slots.len() * (size_of::<Slot>() + size_of::<u32>());
         self.peak_bytes.max(slots + self.boards.len() + self.buckets.len() * size_of::<u32>())
@@ -115,30 +115,19 @@ impl Layer {
         !replaced
     }
 
-    /// Keeps the `width` most promising states for each amount of food spent. Returns the least
-    /// amount at which any were dropped.
-    pub(super) fn narrow(&mut self, width: usize) -> Option<u16> {
-        if self.slots.len() <= width {
-            return None;
-        }
-        let slots = &mut self.slots;
-        let mut order: Vec<u32> =
-            (0..slots.len() as u32).filter(|&index| !slots[index as usize].dropped).collect();
+    /// The `width` most promising states for each amount of food spent.
+    pub(super) fn most_promising(&self, width: usize) -> impl Iterator<Item = (&Node, &[u8])> {
+        let node = |index: u32| &self.slots[index as usize].node;
+        let mut order: Vec<u32> = (0..self.slots.len() as u32)
+            .filter(|&index| !self.slots[index as usize].dropped)
+            .collect();
         order.sort_unstable_by_key(|&index| {
-            let node = &slots[index as usize].node;
-            (node.purse.spent, Reverse(node.promise), index)
+            (node(index).purse.spent, Reverse(node(index).promise), index)
         });
-        let (mut least_cut, mut spent, mut kept) = (None, 0, 0);
-        for index in order {
-            let slot = &mut slots[index as usize];
-            kept = if slot.node.purse.spent == spent { kept + 1 } else { 1 };
-            spent = slot.node.purse.spent;
-            if kept > width {
-                slot.dropped = true;
-                least_cut.get_or_insert(spent);
-            }
-        }
-        least_cut
+        let same_food = order.chunk_by(|&a, &b| node(a).purse.spent == node(b).purse.spent);
+        let chosen: Vec<u32> =
+            same_food.flat_map(|states| states.iter().take(width).copied()).collect();
+        chosen.into_iter().map(move |index| (node(index), self.board(index as usize)))
     }
 
     fn board(&self, index: usize) -> &[u8] {

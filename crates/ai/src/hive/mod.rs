@@ -9,6 +9,8 @@ pub mod siege;
 mod state;
 mod sweep;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod winding;
 
 pub use generate::{Difficulty, daily, generate};

@@ -31,8 +31,8 @@ pub struct Solution {
     pub moves: Vec<Move>,
     /// Whether there is certainly no better win; without `best`, that there is none at all.
     pub proven: bool,
-    /// No win spends less food than this.
-    pub least_food: u32,
+    /// Every line has been followed as far as this turn.
+    pub turn_reached: u32,
     /// States stored.
     pub states: u64,
     /// Turns simulated, whether or not their result was stored.
@@ -114,6 +114,6 @@ impl<'a> Search<'a> {
             Some(Outcome::Won(score)) if score.food <= self.most_food => Some(score),
             _ => None,
         };
-        Solution { best, proven: true, least_food: self.game.spent(), ..Solution::default() }
+        Solution { best, proven: true, turn_reached: self.game.turn(), ..Solution::default() }
     }
 }

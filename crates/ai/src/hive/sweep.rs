@@ -1,8 +1,7 @@
-//! The search itself: sweeps through the game a turn at a time, each wider than the last.
+//! The search itself: one sweep through the game, a turn at a time, with every state kept.
 //!
-//! A sweep keeps only so many states for each turn and amount of food spent. Narrow sweeps find
-//! good wins cheaply, and those wins bound the wider ones. A sweep that dropped no state which
-//! could have done better is a proof.
+//! Now and then a probe runs ahead to the end with only the most promising states. The wins that
+//! probes find leave the sweep less food to spend, which is what keeps it small.
 
 use gridfront_rules::hive::{BeeKind, Move, Score};
 
@@ -12,8 +11,11 @@ use super::search::{Search, Solution};
 use super::state::{Choice, Fate, State, perch_bit};
 use super::terrain::Terrain;
 
-const FIRST_WIDTH: usize = 16;
-const WIDENING: usize = 8;
+/// A probe starts once the sweep has stored this many states for each one that probes have.
+const SWEEP_PER_PROBE: u64 = 4;
+const STATES_BEFORE_PROBING: u64 = 40;
+/// A probe is one state wide for every so many in the sweep's layer.
+const LAYER_PER_WIDTH: usize = 512;
 const STATES_BETWEEN_REPORTS: u64 = 1 << 18;
 /// Positions that lead nowhere are not stored, so time needs a limit of its own.
 const STEPS_PER_STATE: u64 = 16;
@@ -36,6 +38,8 @@ pub(super) struct Sweeper<'a> {
     terrain: Terrain,
     bound: Bound,
     start: State,
+    /// A buffer to pack boards in.
+    board: Vec<u8>,
     trail: Vec<Purchase>,
     found: Solution,
 }
@@ -47,106 +51,152 @@ impl<'a> Sweeper<'a> {
         for (stock, banned) in start.purse.stock.iter_mut().zip(search.banned) {
             *stock = if banned { 0 } else { *stock };
         }
-        let found = Solution { least_food: search.game.spent(), ..Solution::default() };
-        let bound = Bound::new(&terrain);
-        Self { search, report, terrain, bound, start, trail: Vec::new(), found }
+        let (found, bound) = (Solution::default(), Bound::default());
+        Self { search, report, terrain, bound, start, board: Vec::new(), trail: Vec::new(), found }
     }
 
     pub(super) fn solve(mut self) -> Solution {
-        let mut layers = [Layer::default(), Layer::default()];
-        let mut width = FIRST_WIDTH;
-        loop {
-            let best_before = self.found.best;
-            match self.sweep(width, &mut layers) {
-                Err(Stop) => return self.found,
-                Ok(Some(cut)) if self.found.best.is_none_or(|best| cut <= best.food) => {
-                    self.found.least_food = self.found.least_food.max(cut);
-                }
-                Ok(_) => break,
-            }
-            // A win that a wider sweep did not better is probably the best: go for its proof.
-            let settled = best_before.is_some() && best_before == self.found.best;
-            width = width.saturating_mul(if settled { WIDENING * WIDENING } else { WIDENING });
-        }
-        let least_food = self.found.best.map_or(self.found.least_food, |best| best.food);
-        Solution { proven: true, least_food, ..self.found }
+        let proven = self.sweep().is_ok();
+        Solution { proven, ..self.found }
     }
 
-    /// Returns the least food spent among the states that did not fit the width.
-    fn sweep(&mut self, width: usize, layers: &mut [Layer; 2]) -> Result<Option<u32>, Stop> {
-        let [now, next] = layers;
-        let (mut state, mut scratch) = (self.start.clone(), Scratch::new(&self.start));
-        let mut least_cut = None;
-        self.trail.clear();
-        now.clear();
-        state.pack(&mut scratch.board);
-        let purse = state.purse;
+    fn sweep(&mut self) -> Result<(), Stop> {
+        let (mut now, mut next) = (Layer::default(), Layer::default());
+        let purse = self.start.purse;
         let root = Node { purse, idle: 0, trail: NO_PURCHASE, choice: Choice::Wait, promise: 0 };
-        now.offer(root, &scratch.board);
-        while !now.is_empty() {
-            next.clear();
-            for (node, board) in now.nodes() {
-                state.purse = node.purse;
-                state.unpack(board);
-                self.expand(node, &state, &mut scratch, next)?;
-                self.check_budget(now, next)?;
+        self.start.pack(&mut self.board);
+        now.offer(root, &self.board);
+        let (mut turn, mut probed) = (self.start.turn, 0);
+        while now.len() > 0 {
+            self.found.turn_reached = turn;
+            if self.found.states - probed > SWEEP_PER_PROBE * probed + STATES_BEFORE_PROBING {
+                let before = self.found.states;
+                self.probe(&now, turn, now.bytes() + next.bytes())?;
+                probed += self.found.states - before;
             }
-            least_cut = next.narrow(width).map(u32::from).into_iter().chain(least_cut).min();
-            std::mem::swap(now, next);
-            state.turn += 1;
+            self.advance(now.nodes(), turn, &mut next, now.bytes())?;
+            std::mem::swap(&mut now, &mut next);
+            turn += 1;
         }
-        Ok(least_cut)
+        Ok(())
     }
 
-    fn check_budget(&self, now: &Layer, next: &Layer) -> Result<(), Stop> {
-        let budget = self.search.budget;
-        let bytes = now.bytes() + next.bytes() + self.trail.len() * size_of::<Purchase>();
-        let within = self.found.states < budget.states
-            && self.found.steps / STEPS_PER_STATE < budget.states
-            && bytes < budget.bytes.min(Layer::MOST_BYTES);
-        if within { Ok(()) } else { Err(Stop) }
+    fn probe(&mut self, from: &Layer, mut turn: u32, held: usize) -> Result<(), Stop> {
+        let (width, trail) = (from.len().div_ceil(LAYER_PER_WIDTH), self.trail.len());
+        let (mut now, mut next) = (Layer::default(), Layer::default());
+        self.advance(from.most_promising(width), turn, &mut now, held)?;
+        while now.len() > 0 {
+            turn += 1;
+            self.advance(now.most_promising(width), turn, &mut next, held + now.bytes())?;
+            std::mem::swap(&mut now, &mut next);
+        }
+        self.trail.truncate(trail);
+        Ok(())
     }
 
-    fn expand(
+    /// Fills `next` with what follows from these states, while other layers hold `held` bytes.
+    fn advance<'l>(
         &mut self,
-        node: &Node,
-        state: &State,
-        scratch: &mut Scratch,
+        states: impl Iterator<Item = (&'l Node, &'l [u8])>,
+        turn: u32,
         next: &mut Layer,
+        held: usize,
     ) -> Result<(), Stop> {
-        let Scratch { child, choices, board } = scratch;
-        let trail = self.extend_trail(node.trail, state.turn - 1, node.choice);
-        state.choices(&self.terrain, choices);
-        for &choice in choices.iter() {
-            if !self.worth_trying(node, state, choice) {
-                continue;
+        let budget = self.search.budget;
+        let (mut state, mut child) = (State { turn, ..self.start.clone() }, self.start.clone());
+        let mut choices = Vec::new();
+        next.clear();
+        for (node, board) in states {
+            let bytes = held + next.bytes() + self.trail.len() * size_of::<Purchase>();
+            if self.found.states.max(self.found.steps / STEPS_PER_STATE) >= budget.states
+                || bytes >= budget.bytes.min(Layer::MOST_BYTES)
+            {
+                return Err(Stop);
             }
-            child.copy_from(state);
-            self.found.steps += 1;
-            match child.step(&self.terrain, choice) {
-                Fate::Lost => {}
-                Fate::Won => self.keep_win(child, trail, choice)?,
-                Fate::Open { engaged } => {
-                    let Some(room) = self.room(child) else { continue };
-                    self.drop_useless_wealth(child, room);
-                    if self.bound.is_hopeless(&self.terrain, child, room, self.deadline(room)) {
-                        continue;
-                    }
-                    let idle = match choice {
-                        Choice::Perch(kind, perch) if kind != BeeKind::Busy => {
-                            node.idle | perch_bit(perch.into())
-                        }
-                        _ => node.idle,
-                    } & !engaged;
-                    child.pack(board);
-                    let (purse, promise) = (child.purse, self.promise(child));
-                    if next.offer(Node { purse, idle, trail, choice, promise }, board) {
-                        self.count_state();
-                    }
+            state.purse = node.purse;
+            state.unpack(board);
+            state.choices(&self.terrain, &mut choices);
+            let trail = self.extend_trail(node.trail, turn - 1, node.choice);
+            for &choice in &choices {
+                if self.worth_trying(node, &state, choice) {
+                    child.copy_from(&state);
+                    self.try_move(&mut child, Node { trail, choice, ..*node }, next)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Plays the node's choice, and stores the result if it may lead to a better win.
+    fn try_move(
+        &mut self,
+        state: &mut State,
+        mut node: Node,
+        next: &mut Layer,
+    ) -> Result<(), Stop> {
+        self.found.steps += 1;
+        let engaged = match state.step(&self.terrain, node.choice) {
+            Fate::Lost => return Ok(()),
+            Fate::Won => return self.keep_win(state, node.trail, node.choice, state.turn),
+            Fate::Open { engaged } => engaged,
+        };
+        if let Choice::Perch(BeeKind::Stingy | BeeKind::Tanky, perch) = node.choice {
+            node.idle |= perch_bit(perch.into());
+        }
+        node.idle &= !engaged;
+        let Some(room) = self.room(state) else { return Ok(()) };
+        self.drop_useless_wealth(state, room);
+        if node.idle != 0 && self.bought_too_soon(state, node.idle, room) {
+            return Ok(());
+        }
+        if room == 0 {
+            return self.wait_to_the_end(state, node);
+        }
+        if self.bound.is_hopeless(&self.terrain, state, room) {
+            return Ok(());
+        }
+        state.pack(&mut self.board);
+        (node.purse, node.promise) = (state.purse, self.promise(state));
+        if next.offer(node, &self.board) {
+            self.count_state();
+        }
+        Ok(())
+    }
+
+    /// With nothing left to spend there is no choice, so nothing needs storing.
+    fn wait_to_the_end(&mut self, state: &mut State, node: Node) -> Result<(), Stop> {
+        let chosen_on = state.turn - 1;
+        while self.room(state).is_some() {
+            self.found.steps += 1;
+            match state.step(&self.terrain, Choice::Wait) {
+                Fate::Won => return self.keep_win(state, node.trail, node.choice, chosen_on),
+                Fate::Lost => break,
+                Fate::Open { .. } => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a wait must come before some idle bee has work. It could be bought in that turn.
+    fn bought_too_soon(&self, state: &State, idle: u32, room: u32) -> bool {
+        let perches = self.terrain.perches.iter().zip(&state.bees).enumerate();
+        let turns_idle = perches.filter(|&(number, _)| idle & perch_bit(number) != 0).map(
+            |(_, (perch, bee))| {
+                let nearest = state.hornets.iter().find(|hornet| hornet.tile >= perch.tile);
+                match bee.kind() {
+                    Some(BeeKind::Tanky) => {
+                        nearest.map_or(perch.nest, |hornet| hornet.tile.min(perch.nest))
+                            - perch.tile
+                    }
+                    _ => u16::from(nearest.is_none_or(|hornet| hornet.tile >= perch.nest)),
+                }
+            },
+        );
+        let purchases = u32::from(turns_idle.max().unwrap_or(0)).max(1);
+        let empty = state.bees.iter().filter(|bee| bee.kind().is_none()).count()
+            + self.terrain.meadows.len();
+        // A bee's tile is free for the third of them at the soonest: it dies, then its killer goes.
+        state.purse.food == 0 || purchases > room || (empty as u32) < purchases.min(2)
     }
 
     fn worth_trying(&self, node: &Node, state: &State, choice: Choice) -> bool {
@@ -171,12 +221,6 @@ impl<'a> Sweeper<'a> {
             None => self.search.most_food,
         };
         most.checked_sub(state.purse.spent.into())
-    }
-
-    /// The last turn on which a win is of use, for a state with this much room.
-    fn deadline(&self, room: u32) -> u32 {
-        let _ = room;
-        self.terrain.last_turn
     }
 
     /// Cuts food and stock down to what could ever be used, so that more states compare.
@@ -227,9 +271,15 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Every win that is reached is better than the one before, as `room` lets no other through.
-    fn keep_win(&mut self, end: &State, trail: u32, choice: Choice) -> Result<(), Stop> {
+    fn keep_win(
+        &mut self,
+        end: &State,
+        trail: u32,
+        choice: Choice,
+        chosen_on: u32,
+    ) -> Result<(), Stop> {
         let mut choices = vec![Choice::Wait; (end.turn - self.start.turn + 1) as usize];
-        let mut link = self.extend_trail(trail, end.turn, choice);
+        let mut link = self.extend_trail(trail, chosen_on, choice);
         while let Some(purchase) = self.trail.get(link as usize) {
             choices[usize::from(purchase.turn) - self.start.turn as usize] = purchase.choice;
             link = purchase.earlier;
@@ -248,18 +298,5 @@ impl<'a> Sweeper<'a> {
         self.found.moves = moves.collect();
         self.found.best = Some(Score { food: end.purse.spent.into(), turn: end.turn });
         if self.search.any_win { Err(Stop) } else { Ok(()) }
-    }
-}
-
-/// Buffers that every expansion uses again.
-struct Scratch {
-    child: State,
-    choices: Vec<Choice>,
-    board: Vec<u8>,
-}
-
-impl Scratch {
-    fn new(like: &State) -> Self {
-        Self { child: like.clone(), choices: Vec::new(), board: Vec::new() }
     }
 }

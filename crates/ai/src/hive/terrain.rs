@@ -1,5 +1,7 @@
 //! What never changes during a search, in the form that the compact state reads fastest.
 
+use std::ops::Range;
+
 use gridfront_rules::hive::{BeeKind, Game, Ground, Spot};
 
 /// A tile of a lane. Tiles are numbered as the map's plots: each lane from hive to nest.
@@ -15,6 +17,12 @@ pub(super) struct Perch {
     /// The nest of its lane, where a stingy bee's range ends.
     pub(super) nest: u16,
     pub(super) hive: bool,
+}
+
+pub(super) struct Lane {
+    pub(super) hive: u16,
+    pub(super) nest: u16,
+    pub(super) perches: Range<usize>,
 }
 
 /// A hornet, without the number that would tell equal ones apart.
@@ -33,6 +41,7 @@ pub(super) type Sting = [[u8; 3]; 2];
 pub(super) struct Terrain {
     pub(super) tiles: Vec<LaneTile>,
     pub(super) perches: Vec<Perch>,
+    pub(super) lanes: Vec<Lane>,
     /// The meadows that were empty when the search began.
     pub(super) meadows: Vec<Spot>,
     /// The level's income, with the harvest of the meadows that were taken by then.
@@ -57,6 +66,7 @@ impl Terrain {
         let mut terrain = Self {
             tiles: Vec::new(),
             perches: Vec::new(),
+            lanes: Vec::new(),
             meadows: Vec::new(),
             income: level.income(),
             stings: Vec::new(),
@@ -96,6 +106,11 @@ impl Terrain {
         self.tiles.push(LaneTile { perch, hive });
         if perch.is_some() {
             self.perches.push(Perch { spot, tile, nest, hive });
+        }
+        if tile == nest {
+            let (hive, first) =
+                self.lanes.last().map_or((0, 0), |lane| (lane.nest + 1, lane.perches.end));
+            self.lanes.push(Lane { hive, nest, perches: first..self.perches.len() });
         }
     }
 

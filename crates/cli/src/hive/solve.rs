@@ -81,8 +81,10 @@ impl Meter {
     fn show(&mut self, so_far: &Solution) {
         let best = so_far.best.map_or("no win yet".into(), |best| format!("best so far {best}"));
         let millions = so_far.states as f64 / 1e6;
-        let status =
-            format!("{millions:.1} million states; {best}; none under {} food", so_far.least_food);
+        let status = format!(
+            "{millions:.1} million states; {best}; every line followed to turn {}",
+            so_far.turn_reached
+        );
         if io::stderr().is_terminal() {
             self.bar.set_message(status);
         } else if Instant::now() >= self.next_line {
@@ -132,7 +134,6 @@ fn solution_json(solution: &Solution) -> serde_json::Value {
         "proven": solution.proven,
         "best": solution.best,
         "moves": solution.moves.iter().map(Move::to_string).collect::<Vec<_>>(),
-        "least_food": solution.least_food,
         "states": solution.states,
     })
 }
@@ -141,9 +142,9 @@ fn summary(solution: &Solution) -> String {
     let states = plural(solution.states, "state");
     let unfinished = || {
         format!(
-            "The budget ran out after {states}, with no win under {} food possible; raise \
+            "The budget ran out after {states}, with every line followed to turn {}; raise \
              --states or --memory.",
-            solution.least_food
+            solution.turn_reached
         )
     };
     match (solution.best, solution.proven) {
