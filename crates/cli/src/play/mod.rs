@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use gridfront_ai::battle::Strength;
+use gridfront_arena::{PlayerSpec, Timing};
 use gridfront_play::SaveFile;
 use gridfront_play::battle::{Contestant, Session};
 use gridfront_rules::battle::RuleSet;
@@ -120,6 +121,14 @@ fn play_battle(args: &Args, mut session: Session, saving: Saving) -> Result<()> 
     played
 }
 
-fn contestant(player: &str, _rules: &RuleSet) -> Result<Contestant> {
-    Contestant::recorded(player).context("no such player")
+fn contestant(player: &str, rules: &RuleSet) -> Result<Contestant> {
+    if player.eq_ignore_ascii_case(Contestant::HUMAN) {
+        return Ok(Contestant::person());
+    }
+    let spec = PlayerSpec::parse(player)?;
+    spec.check_rules(rules)?;
+    // A bot in `captain.py` must not be resumed as the built-in captain.
+    let mistakable = spec.strength().is_none() && Contestant::recorded(spec.name()).is_some();
+    let name = if mistakable { format!("{} (bot)", spec.name()) } else { spec.name().to_owned() };
+    Ok(Contestant::program(&name, spec.player(Timing::default())))
 }

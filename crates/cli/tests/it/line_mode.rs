@@ -141,3 +141,16 @@ fn a_bad_game_is_refused_with_its_cause() {
     }
     home.command("play").assert().code(2);
 }
+
+#[test]
+fn a_game_against_a_bot_resumes_only_if_the_bot_repeats_itself() {
+    let home = Home::new();
+    let script = |shots: &str| home.write("hunter", format!("put random\nendput\n{shots}"));
+    script("shoot 0 0\nshoot 1 1\n");
+    home.run("play classic --vs script:hunter --record game", "shuffle\nendput\nA1\n");
+    assert!(home.fail("play --resume game").contains("name it with --vs"));
+    script("shoot 5 5\n");
+    assert!(home.fail("play --resume game --vs script:hunter").contains("does not repeat"));
+    script("shoot 0 0\nshoot 1 1\n");
+    assert!(home.run("play --resume game --vs script:hunter", "A2\n").contains("(bot): B2"));
+}
