@@ -19,6 +19,7 @@ mod play;
 mod replay;
 mod rules;
 mod salvo;
+mod serve;
 
 use std::io;
 use std::process::ExitCode;
@@ -45,6 +46,8 @@ struct Cli {
 enum Command {
     /// Play one game
     Play(play::Args),
+    /// Play in the browser, alone or with a friend, and show a league
+    Serve(serve::Args),
     /// Check a record move by move, and show it
     Replay(replay::Args),
     /// Play salvo as one side, with you relaying the other's shots
@@ -74,6 +77,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Hive(args) => hive::run(args),
             Command::Play(args) => play::run(args),
             Command::Replay(args) => replay::run(args),
+            Command::Serve(args) => serve::run(args),
             Command::Salvo(args) => salvo::run(args),
             Command::Match(args) => duel::run(args),
             Command::Bot(args) => bot::run(args),

@@ -13,17 +13,27 @@ use crate::{boards, coach};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridfront replay game.record
-  gridfront replay game.record --review")]
+  gridfront replay game.record --review
+  gridfront replay game.record --gif game.gif")]
 pub(crate) struct Args {
     /// The record of a game
     file: PathBuf,
     /// Set each shot's chance beside the best on offer (finished Battleship games)
     #[arg(long)]
     review: bool,
+    /// Draw the game as an animated GIF, in a new file
+    #[arg(long, value_name = "OUT", conflicts_with = "review")]
+    gif: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    match file::load(&args.file, file::MOVES_LIMIT, Record::parse)? {
+    let record = file::load(&args.file, file::MOVES_LIMIT, Record::parse)?;
+    if let Some(out) = &args.gif {
+        file::create(out, &gridfront_web::gif(&record)?)?;
+        note!("Wrote {}.", gridfront_text::printable(&out.to_string_lossy()));
+        return Ok(());
+    }
+    match record {
         Record::Battle(record) if args.review => review(&record),
         Record::Battle(record) => retell(&record),
         _ if args.review => bail!("--review is for Battleship records"),

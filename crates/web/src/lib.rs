@@ -1,1 +1,34 @@
-//! Internal to Gridfront: the server and its pages.
+//! Internal to Gridfront: the server behind `gridfront serve`, its pages, and games as GIFs.
+//!
+//! The pages in `pages/` hold no rules: they draw the JSON that docs/api.md describes, and post
+//! moves. This crate makes no promise of a stable interface.
+
+mod address;
+mod api;
+mod app;
+mod battle;
+mod film;
+mod games;
+mod guard;
+mod hive;
+mod league;
+mod limits;
+mod pages;
+mod refusal;
+mod replay;
+mod request;
+mod server;
+
+pub use address::{PublicUrl, qr_text};
+pub use film::{GifError, gif};
+pub use league::LeagueFile;
+pub use limits::Limits;
+pub use server::{Server, Settings, StartError};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// No lock here guards anything that a panic could leave half done, so one request's panic need
+/// not end all the others.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

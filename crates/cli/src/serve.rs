@@ -1,0 +1,127 @@
+//! `gridfront serve`: the browser game.
+
+use std::convert::Infallible;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use gridfront_arena::{HandIn, PlayerSpec, Workshop, default_jobs, discover, in_parallel};
+use gridfront_rules::battle::RuleSet;
+use gridfront_text::{file, plural, printable};
+use gridfront_web::{LeagueFile, Limits, PublicUrl, Server, Settings, qr_text};
+
+use crate::arena_args::Guard;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridfront serve
+  gridfront serve --host 0.0.0.0
+  gridfront serve --host 0.0.0.0 --league class.db --bots hand-ins")]
+pub(crate) struct Args {
+    /// The address to listen on; 0.0.0.0 lets others on your network play
+    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 4743)]
+    port: u16,
+    /// The address that people use, when a proxy or a tunnel is in between
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Offer a rule set of your own too; may be given several times
+    #[arg(long, value_name = "FILE")]
+    rules: Vec<PathBuf>,
+    /// Let people play the bots in this folder
+    #[arg(long, value_name = "DIR")]
+    bots: Option<PathBuf>,
+    #[command(flatten)]
+    guard: Guard,
+    /// Show this league's standings and games, also while it runs
+    #[arg(long, value_name = "FILE")]
+    league: Option<PathBuf>,
+    /// Show the league under aliases, not the students' names
+    #[arg(long, requires = "league", conflicts_with = "bots")]
+    aliases: bool,
+    /// Keep the games in this SQLite file [default: browser.db in the data folder]
+    #[arg(long, value_name = "FILE")]
+    store: Option<PathBuf>,
+    /// The most unfinished games
+    #[arg(long, value_name = "N", default_value_t = Limits::default().open_games)]
+    max_games: u32,
+    /// The most requests a second from one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().rate)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    rate: u32,
+    /// How long a player must have been gone before the other may claim the game
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().claim_after.as_secs())]
+    claim_after: u64,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let store = match args.store {
+        Some(store) => store,
+        None => file::data_folder()?.join("browser.db"),
+    };
+    let load = |path: &PathBuf| file::load(path, file::TYPED_LIMIT, RuleSet::from_toml);
+    let rule_sets = args.rules.iter().map(load).collect::<Result<_, _>>()?;
+    let league = args.league.clone().map(|path| LeagueFile::new(path, args.aliases)).transpose()?;
+    let mut bots = Vec::new();
+    if let Some(folder) = &args.bots {
+        let hand_ins = discover(folder)?.hand_ins;
+        let private: Vec<&Path> =
+            [folder, &store].into_iter().chain(&args.league).map(AsRef::as_ref).collect();
+        bots = build_all(&hand_ins, &args.guard.workshop(&private)?);
+        if bots.is_empty() {
+            bail!("{}: no bot in this folder can play", printable(&folder.to_string_lossy()));
+        }
+        note!("{} can be played.", plural(bots.len(), "bot"));
+    }
+    let claim_after = Duration::from_secs(args.claim_after);
+    let server = Server::start(Settings {
+        host: args.host,
+        port: args.port,
+        public_url: args.public_url,
+        store,
+        rule_sets,
+        bots,
+        league,
+        limits: Limits { open_games: args.max_games, rate: args.rate, claim_after },
+    })?;
+    say_where(&server, args.league.is_some())?;
+    server.run()
+}
+
+/// A bot that does not build is named and left out.
+fn build_all(hand_ins: &[HandIn], workshop: &Workshop) -> Vec<PlayerSpec> {
+    let mut bots = Vec::new();
+    let build = |hand_in: &HandIn| (hand_in.name().to_owned(), workshop.build(hand_in));
+    let Ok(()) = in_parallel(default_jobs(), hand_ins.iter(), build, |(name, built)| {
+        match built {
+            Ok(bot) => bots.push(PlayerSpec::bot(&name, bot)),
+            Err(failure) => note!("{name} is left out: {failure}"),
+        }
+        Ok::<(), Infallible>(())
+    });
+    bots.sort_by(|a, b| a.name().cmp(b.name()));
+    bots
+}
+
+/// All in one write, since a script that has read the address may close the pipe.
+fn say_where(server: &Server, has_league: bool) -> Result<()> {
+    let own = format!("http://{}/", server.local_address());
+    let mut lines = vec![format!("Gridfront is at {own}")];
+    lines.extend(has_league.then(|| format!("The league is at {own}#/league")));
+    let shared = server.shared_addresses();
+    lines.extend(shared.iter().map(|address| format!("Others can join at {address}")));
+    say!("{}", lines.join("\n"))?;
+    match shared.first().and_then(|address| qr_text(address)) {
+        // The colours are set, since a code must be dark on light whatever the terminal's theme.
+        Some(code) if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() => {
+            code.lines().for_each(|line| note!("\x1b[97;40m{line}\x1b[0m"));
+        }
+        Some(code) => note!("{code}"),
+        None => note!("Only this computer can reach it. To let others in, add --host 0.0.0.0."),
+    }
+    note!("Ctrl-C stops it. The games are kept.");
+    Ok(())
+}

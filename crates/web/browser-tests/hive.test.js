@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+
+import { audit, browserTest, heading, labels, press, serve, stateOf } from "./support.js";
+
+const { url } = await serve();
+
+/** Presses a key that plays, and waits until the page has told what happened. */
+async function play(page, key) {
+  await page.evaluate(() => document.querySelector("#announcer").replaceChildren());
+  await page.keyboard.press(key);
+  await page.locator("#announcer p").first().waitFor({ state: "attached" });
+}
+
+async function followHints(page, turns = 60) {
+  for (let turn = 0; turn < turns && !(await page.locator(".ending").count()); turn++) {
+    await page.keyboard.press("i");
+    const hint = await page.locator(".banner", { hasText: "Hint:" }).textContent();
+    await play(page, hint.includes("Hint: wait") ? "w" : "Enter");
+  }
+}
+
+async function waitItOut(page) {
+  for (let turn = 0; turn < 200 && !(await page.locator(".ending").count()); turn++)
+    await play(page, "W");
+}
+
+browserTest("a level is won by keyboard, its stars are kept, and it is replayed", async (open) => {
+  const page = await open(`${url}#/hive`);
+  await press(page, "Play level 1");
+  await page.locator(".hive-map").waitFor();
+  const start = await labels(page, "The map");
+
+  await play(page, "p");
+  await page.locator(".story", { hasText: "Preview: if you place" }).waitFor();
+  assert.equal((await stateOf(page)).view.turn, 1);
+  await page.keyboard.press("p");
+  await play(page, "Enter");
+  const moved = await labels(page, "The map");
+  assert.notDeepEqual(moved, start);
+  await play(page, "u");
+  assert.deepEqual(await labels(page, "The map"), start);
+  await play(page, "U");
+  assert.deepEqual(await labels(page, "The map"), moved);
+  await play(page, "u");
+
+  await followHints(page);
+  await page.locator(".ending", { hasText: "Won on turn" }).waitFor();
+  await audit(page, "hive-won");
+  await page.getByRole("link", { name: "Replay", exact: true }).click();
+  await page.getByLabel("Position in the game").press("End");
+  await page.locator(".detail", { hasText: "Won on turn" }).waitFor();
+  await page.keyboard.press("ArrowLeft");
+  await audit(page, "replay-hive");
+
+  await page.getByRole("link", { name: "Hive", exact: true }).click();
+  await page.getByRole("button", { name: /^Level 1: .*3 stars/ }).waitFor();
+  await audit(page, "campaign");
+});
+
+browserTest("a level that cannot be won any more says so, and is rewound", async (open) => {
+  const page = await open(`${url}#/hive`);
+  await page.getByRole("button", { name: /^Level 2:/ }).click();
+  await page.locator(".hive-map").waitFor();
+  await waitItOut(page);
+  await page.locator(".ending", { hasText: "Lost on turn" }).waitFor();
+  await page.getByRole("button", { name: /^Undo \d+ move/ }).click();
+  await page.locator(".ending").waitFor({ state: "detached" });
+  await page.keyboard.press("w");
+  await page.locator(".banner", { hasText: "Undo 1 move" }).waitFor();
+});
+
+browserTest("the daily level is resumed, and won", async (open) => {
+  const page = await open(url);
+  await press(page, "Daily level");
+  await page.locator(".hive-map").waitFor();
+  await followHints(page, 5);
+  const address = page.url();
+  await page.goBack();
+  await press(page, "Daily level");
+  await page.waitForURL(address);
+  await page.locator(".hive-map").waitFor();
+  await play(page, "p");
+  await audit(page, "hive");
+  await page.keyboard.press("p");
+  await followHints(page);
+  await page.locator(".ending", { hasText: "Won on turn" }).waitFor();
+});
+
+browserTest("a siege is held until the hive falls, and the best is kept", async (open) => {
+  const page = await open(url);
+  await press(page, "Siege");
+  await heading(page, "Siege");
+  for (let turn = 0; turn < 14; turn++) {
+    await play(page, String(1 + (turn % 3)));
+    const free = page.locator("[data-state=free]");
+    if (await free.count())
+      await free
+        .last()
+        .focus()
+        .then(() => free.last().click());
+    else await page.keyboard.press("w");
+    await page.locator(".story", { hasText: `Turn ${turn + 1}` }).waitFor();
+  }
+  await audit(page, "siege");
+  await waitItOut(page);
+  const held = (await stateOf(page)).view.turns_held;
+  await page.goto(url);
+  await page.getByText(`Your best is ${held} turns`).waitFor();
+});

@@ -1,0 +1,152 @@
+// A server and a browser for a file of tests, and the checks that every page must pass.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const { GRIDFRONT, CHROMIUM, SCREENSHOTS, FROM_DISK } = process.env;
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 360, height: 740 };
+
+export const folder = mkdtempSync(join(tmpdir(), "gridfront-"));
+const children = [];
+const browser = await chromium.launch({
+  executablePath: CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic"],
+});
+
+after(async () => {
+  await browser.close();
+  await Promise.all(children.map(kill));
+  rmSync(folder, { recursive: true });
+});
+
+export function gridfront(...words) {
+  const env = { ...process.env, GRIDFRONT_HOME: folder };
+  const child = spawn(GRIDFRONT, words, { cwd: folder, env, stdio: ["ignore", "pipe", "pipe"] });
+  child.log = "";
+  child.stderr.on("data", (text) => (child.log += text));
+  children.push(child);
+  return child;
+}
+
+export async function kill(child) {
+  if (child.exitCode === null && child.signalCode === null && child.kill("SIGKILL"))
+    await once(child, "exit");
+}
+
+export async function serve(flags = [], port = "0") {
+  const child = gridfront("serve", "--port", port, ...flags);
+  for await (const line of createInterface(child.stdout)) {
+    const url = new URL(line.split(" ").at(-1));
+    return { url: url.href, kill: () => kill(child), restart: () => serve(flags, url.port) };
+  }
+  throw new Error(`the server did not start: ${child.log}`);
+}
+
+function fromDisk(route) {
+  const file = new URL(route.request().url()).pathname.replace(/^\/class/, "");
+  return route.fulfill({ path: join(import.meta.dirname, "../pages", file) });
+}
+
+/**
+ * A test that gets `open(url, options)`, each call being another person's browser. It fails on any
+ * console error but those that `expected` matches.
+ */
+export function browserTest(name, body, expected = null) {
+  test(name, { timeout: 150_000 }, async (t) => {
+    const errors = [];
+    const open = async (url, options = {}) => {
+      const context = await browser.newContext({
+        viewport: DESKTOP,
+        reducedMotion: "reduce",
+        ...options,
+      });
+      t.after(() => context.close());
+      if (FROM_DISK) await context.route(/\.(js|css)$/, fromDisk);
+      const page = await context.newPage();
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.stack));
+      await page.goto(url);
+      await page.locator("h1").waitFor();
+      return page;
+    };
+    try {
+      await body(open);
+    } finally {
+      assert.deepEqual(
+        errors.filter((error) => !expected?.test(error)),
+        [],
+      );
+    }
+  });
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).last().click();
+}
+
+export function heading(page, text) {
+  return page.locator("h1", { hasText: text }).waitFor();
+}
+
+/** The cell with a label such as `B7`, in the grid of that name. */
+export function cell(page, grid, label) {
+  return page
+    .locator(`[role=grid][aria-label="${grid}"]`)
+    .locator(`[aria-label="${label}"], [aria-label^="${label},"]`);
+}
+
+export function labels(page, grid) {
+  return page
+    .locator(`[role=grid][aria-label="${grid}"] [role=gridcell]`)
+    .evaluateAll((cells) => cells.map((one) => one.ariaLabel));
+}
+
+/** The state of the game on a page, as the server tells it to that page's link. */
+export async function stateOf(page) {
+  const { origin, hash } = new URL(page.url());
+  return (await fetch(`${origin}/api/games/${hash.split("/").at(-1)}`)).json();
+}
+
+/** Checks a page with axe-core, on a phone in the dark and on a desktop by day. */
+export async function audit(page, name) {
+  const before = page.viewportSize();
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  for (const [device, size, colorScheme] of [
+    ["phone", PHONE, "dark"],
+    ["desktop", DESKTOP, "light"],
+  ]) {
+    await page.setViewportSize(size);
+    await page.emulateMedia({ colorScheme });
+    if (SCREENSHOTS) {
+      const fullPage = !(await page.locator("dialog").count());
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${device}.png`), fullPage });
+    }
+    // Only the colours and the sizes differ between the two, so the phone is checked for those.
+    const runOnly =
+      device === "phone" ? ["color-contrast", "scrollable-region-focusable"] : undefined;
+    const faults = await page.evaluate(async (runOnly) => {
+      const { violations } = await window.axe.run({
+        runOnly,
+        resultTypes: ["violations"],
+        preload: false,
+      });
+      return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    }, runOnly);
+    assert.deepEqual(faults, [], `${name} on a ${device}`);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert.ok(width <= size.width, `${name} is ${width} px wide on a ${device}`);
+  }
+  await page.setViewportSize(before);
+}

@@ -1,0 +1,214 @@
+// One side's board: the flat layer being looked at and, in 3D, the stack beside it.
+
+import { craftArt } from "../art/craft.js";
+import { crosshair, markArt, sea } from "../art/sea.js";
+import { box, lettering, moved } from "../art/shapes.js";
+import { fill, h, s, set } from "../core/dom.js";
+import { Grid, centre } from "../core/grid.js";
+import { announce } from "../core/notice.js";
+import { cellLabel, percent, same } from "../core/words.js";
+import { craftTitle, didDamage, salvoResult } from "./names.js";
+import { Stack } from "./stack.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {(Drawn & { mood?: string })[]} craft
+ * @property {Mark[]} marks
+ * @property {Salvo[]} [salvos]
+ * @property {Point[]} [aimed]
+ * @property {Heat | null} [heat]
+ * @property {Point | null} [fault] the cell that makes a placement illegal
+ */
+
+const MARK_WORDS = {
+  water: "miss",
+  clear: "empty",
+  hit: "hit",
+  sunk: "destroyed",
+  unknown: "fired at",
+};
+
+export class Board {
+  layer = 0;
+  /** @type {Scene} */
+  #scene = { craft: [], marks: [] };
+  /** @type {number | undefined} How many salvos have been shown, so that only new ones splash. */
+  #shown;
+  #layers = { craft: s("g"), marks: s("g"), overlay: s("g") };
+  #layerButtons = h("div", { class: "layers", role: "group" });
+  /** @type {(at: Point) => unknown} */
+  onAct = () => {};
+  /** @type {(at: Point) => unknown} */
+  onVisit = () => {};
+
+  /**
+   * @param {string} label
+   * @param {Rules} rules
+   */
+  constructor(label, rules) {
+    const [width, height] = rules.sizes;
+    this.rules = rules;
+    this.grid = new Grid(label, width, height);
+    fill(this.grid.art, sea(width, height), Object.values(this.#layers));
+    this.grid.onAct = (at) => this.onAct(this.inLayer(at));
+    this.grid.onVisit = (at) => {
+      this.stack?.point(at);
+      this.onVisit(this.inLayer(at));
+    };
+    this.element = h("div", { class: "board" }, this.grid.element);
+    if (rules.sizes.length === 3) {
+      this.stack = new Stack(label, rules.sizes);
+      this.stack.onPick = (layer) => this.turnTo(layer);
+      set(this.#layerButtons, { "aria-label": `Layers of ${label}` });
+      fill(
+        set(this.element, { class: "board deep" }),
+        this.#layerButtons,
+        this.grid.element,
+        this.stack.element,
+      );
+    }
+  }
+
+  /** @param {Point} at */
+  inLayer([x, y]) {
+    return this.stack ? [x, y, this.layer] : [x, y];
+  }
+
+  /** @param {number} layer */
+  turnTo(layer) {
+    if (!this.stack || layer < 0 || layer >= this.rules.sizes[2]) return;
+    this.layer = layer;
+    this.#draw(false);
+    announce(`Layer ${layer + 1}`);
+    this.onVisit(this.inLayer(this.grid.cursor));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} follow whether to turn to the layer of a new salvo
+   */
+  show(scene, follow = false) {
+    const count = scene.salvos?.length ?? 0;
+    const fresh = this.#shown !== undefined && count > this.#shown;
+    if (follow && count !== this.#shown)
+      this.layer = scene.salvos?.at(-1)?.shots[0].at[2] ?? this.layer;
+    [this.#scene, this.#shown] = [scene, count];
+    this.#draw(fresh);
+  }
+
+  /** @param {boolean} fresh */
+  #draw(fresh) {
+    const { craft, marks, salvos = [], aimed = [], heat, fault } = this.#scene;
+    /** @param {Point} at */
+    const here = (at) => (at[2] ?? 0) === this.layer;
+    const numbered = this.rules.report === "counts";
+    /** @param {Mark} mark */
+    const drawMark = (mark) => {
+      const latest = mark.salvo === salvos.length - 1;
+      const salvo =
+        numbered && mark.kind === "unknown" && mark.salvo !== undefined ? mark.salvo : undefined;
+      const art = markArt(mark, {
+        fresh: fresh && latest,
+        latest,
+        salvo: salvo === undefined ? salvo : salvo + 1,
+      });
+      return set(art, {
+        class: salvo !== undefined && didDamage(salvos[salvo]) ? "struck" : null,
+        "data-salvo": mark.salvo,
+      });
+    };
+    fill(
+      this.#layers.craft,
+      craft.filter(({ cells }) => here(cells[0])).map((one) => craftArt(one, one.mood)),
+    );
+    fill(this.#layers.marks, marks.filter(({ at }) => here(at)).map(drawMark));
+    fill(
+      this.#layers.overlay,
+      heat && heatArt(heat, here),
+      aimed.filter(here).map(crosshair),
+      fault && here(fault) && markArt({ at: fault, kind: "sunk" }),
+    );
+    this.#label();
+    this.#drawLayers();
+  }
+
+  #label() {
+    const { craft, marks, salvos = [], aimed = [], heat } = this.#scene;
+    const markAt = new Map(marks.map((mark) => [String(mark.at), mark]));
+    const craftAt = new Map(
+      craft.flatMap(({ name, cells }) => cells.map((at) => [String(at), name])),
+    );
+    const chanceAt = new Map(heat?.chances.map(({ at, chance }) => [String(at), chance]));
+    this.grid.label((flat) => {
+      const at = this.inLayer(flat);
+      const [mark, name, chance] = [
+        markAt.get(String(at)),
+        craftAt.get(String(at)),
+        chanceAt.get(String(at)),
+      ];
+      const isAimed = aimed.some((other) => same(at, other));
+      const words = [
+        cellLabel(at),
+        name && craftTitle(this.rules, name),
+        mark && MARK_WORDS[mark.kind],
+        mark?.kind === "unknown" &&
+          mark.salvo !== undefined &&
+          `salvo ${mark.salvo + 1}: ${salvoResult(this.rules, salvos[mark.salvo])}`,
+        isAimed && "aimed at",
+        chance !== undefined && `${percent(chance)} chance`,
+      ];
+      return {
+        label: words.filter(Boolean).join(", "),
+        state: mark ? "known" : name ? "craft" : isAimed ? "aimed" : "open",
+      };
+    });
+  }
+
+  #drawLayers() {
+    if (!this.stack) return;
+    this.stack.show(this.#scene, this.layer);
+    const buttons = this.stack.plates.map((_, layer) => {
+      const wounded = this.#scene.marks.some(({ at, kind }) => at[2] === layer && kind === "hit");
+      const attributes = {
+        type: "button",
+        class: wounded ? "wounded" : null,
+        "data-key": layer + 1,
+        "aria-label": `Layer ${layer + 1}${wounded ? ", has a hit" : ""}`,
+        "aria-pressed": layer === this.layer,
+        onclick: () => this.turnTo(layer),
+      };
+      return h("button", attributes, layer + 1);
+    });
+    fill(this.#layerButtons, h("span", { class: "eyebrow" }, "Layer"), buttons);
+  }
+
+  /** @param {number | null} salvo whose cells stand out */
+  spotlight(salvo) {
+    for (const mark of this.#layers.marks.children) {
+      mark.classList.toggle(
+        "dimmed",
+        salvo !== null && mark.getAttribute("data-salvo") !== String(salvo),
+      );
+    }
+  }
+}
+
+/**
+ * @param {Heat} heat
+ * @param {(at: Point) => boolean} here
+ */
+function heatArt({ chances, best }, here) {
+  const highest = chances.reduce((most, { chance }) => Math.max(most, chance), 0.01);
+  const cells = chances
+    .filter(({ at }) => here(at))
+    .map(({ at, chance }) => {
+      const glow = set(box("heat", -19, -19, 38, 38, 5), {
+        opacity: 0.92 * (chance / highest) ** 2,
+      });
+      return moved(centre(at), glow, lettering("heat-number", Math.round(chance * 100)));
+    });
+  return [
+    cells,
+    best.filter(here).map((at) => moved(centre(at), box("heat-best", -18, -18, 36, 36, 6))),
+  ];
+}

@@ -1,0 +1,156 @@
+// The two boards of a game under way or over: aiming, firing and the coach's heat map.
+
+import { get } from "../core/api.js";
+import { button, fill, h } from "../core/dom.js";
+import { shortcuts } from "../core/keys.js";
+import { announce, complain, toast } from "../core/notice.js";
+import { cellLabel, same } from "../core/words.js";
+import { playerName } from "./names.js";
+import { Panel, shotLog } from "./panel.js";
+
+export class Combat {
+  /** @type {Point[]} */
+  #aimed = [];
+  /** @type {Heat | null} */
+  #heat = null;
+  /** The turn that the aim and the heat map belong to. */
+  #turn = -1;
+  #log = h("section", { class: "card log-card", "aria-label": "Shots" });
+
+  /**
+   * @param {import("../core/line.js").Line<BattleState>} line
+   * @param {AbortSignal} signal
+   */
+  constructor(line, signal) {
+    const { rules, seat } = line.state;
+    this.line = line;
+    this.near = seat ?? 1;
+    this.target = new Panel(seat === null ? "First player's waters" : "Enemy waters", rules);
+    this.own = new Panel(seat === null ? "Second player's waters" : "Your waters", rules);
+    this.target.board.onAct = (at) => this.#aim(at);
+    this.element = h(
+      "div",
+      { class: `combat ${seat === null ? "even" : "seated"}` },
+      this.target.element,
+      this.own.element,
+      this.#log,
+    );
+    /** @param {number} step */
+    const turnLayer = (step) => {
+      const { board } = this.own.element.contains(document.activeElement) ? this.own : this.target;
+      board.turnTo(board.layer + step);
+    };
+    shortcuts(signal, {
+      i: () => this.#hint(),
+      f: () => this.#fire(),
+      "[": () => turnLayer(-1),
+      "]": () => turnLayer(1),
+    });
+  }
+
+  get #mayShoot() {
+    const { seat, turn } = this.line.state;
+    return seat !== null && turn === seat;
+  }
+
+  /** @param {Point} at */
+  #aim(at) {
+    const { sides, shots_due: due, rules, phase, seat } = this.line.state;
+    if (this.line.sending || seat === null || phase === "over") return;
+    if (!this.#mayShoot) return toast("It is not your turn yet.");
+    const { marks } = sides[1 - seat].waters;
+    // A salvo may need more shots than there are unknown cells, and then empty ones must do.
+    const unknown = rules.sizes.reduce((cells, size) => cells * size) - marks.length;
+    if (marks.some((mark) => same(mark.at, at) && (mark.kind !== "clear" || unknown >= due))) {
+      return toast(`${cellLabel(at)} is known already. Choose another cell.`);
+    }
+    const others = this.#aimed.filter((aimed) => !same(aimed, at));
+    this.#aimed = others.length < this.#aimed.length ? others : [...others, at].slice(-due);
+    if (rules.shots === 1) return this.#fire();
+    announce(
+      `${this.#aimed.length} of ${due} aimed${this.#aimed.length === due ? ". Press f to fire." : "."}`,
+    );
+    this.draw();
+  }
+
+  async #fire() {
+    if (!this.#mayShoot || this.line.sending || this.#aimed.length !== this.line.state.shots_due)
+      return;
+    const accepted = await this.line.send({
+      moves: this.#aimed.map((at) => `shoot ${at.join(" ")}`),
+    });
+    if (!accepted) this.#aimed = [];
+    if (this.target.tools.contains(document.activeElement)) this.target.board.grid.focus();
+  }
+
+  async #hint() {
+    if (!this.#mayShoot) return;
+    const turn = this.#turn;
+    /** @type {Heat | null | void} */
+    const heat = this.#heat ? null : await get(`${this.line.path}/hint`).catch(complain);
+    if (turn !== this.#turn) return;
+    this.#heat = heat ?? null;
+    this.draw();
+    if (!heat?.best.length) return;
+    this.target.board.grid.moveTo(heat.best[0]);
+    this.target.board.turnTo(heat.best[0][2] ?? 0);
+    this.target.board.grid.focus();
+    announce(`The coach suggests ${heat.best.map(cellLabel).join(", ")}.`);
+  }
+
+  draw() {
+    const { rules, sides, seat, shots_due: due, phase } = this.line.state;
+    const [near, far] = [sides[this.near], sides[1 - this.near]];
+    if (far.waters.salvos.length !== this.#turn || phase === "over") {
+      [this.#aimed, this.#heat, this.#turn] = [[], null, far.waters.salvos.length];
+    }
+    this.target.show(`${playerName(far.name)}’s waters`, far, {
+      aimed: this.#aimed,
+      heat: this.#heat,
+      follow: seat === null,
+    });
+    this.own.show(seat === null ? `${playerName(near.name)}’s waters` : "Your fleet", near, {
+      follow: true,
+    });
+    this.target.element.classList.toggle("armed", this.#mayShoot);
+
+    const complete = this.#mayShoot && this.#aimed.length === due;
+    const fire = complete || !this.#mayShoot ? "Fire" : `Aim ${due - this.#aimed.length} more`;
+    fill(
+      this.target.tools,
+      seat !== null &&
+        phase !== "over" && [
+          button("Hint", () => this.#hint(), {
+            shortcut: "i",
+            pressed: Boolean(this.#heat),
+            off: !this.#mayShoot,
+          }),
+          h("span", { class: "soft small legend" }, this.#legend()),
+          rules.shots > 1 &&
+            button(fire, () => this.#fire(), {
+              kind: "primary last fire",
+              shortcut: "f",
+              off: !complete,
+              key: "fire",
+            }),
+        ],
+    );
+    const shooters = [
+      {
+        name: seat === null ? playerName(near.name) : "You",
+        salvos: far.waters.salvos,
+        board: this.target.board,
+      },
+      { name: playerName(far.name), salvos: near.waters.salvos, board: this.own.board },
+    ];
+    fill(this.#log, shotLog(rules, shooters));
+  }
+
+  #legend() {
+    if (this.#heat)
+      return `The chance of a craft, in percent. Best: ${this.#heat.best.map(cellLabel).join(" ")}.`;
+    return this.line.state.rules.report === "counts"
+      ? "Cells show their salvo. Outlined salvos hit something."
+      : "";
+  }
+}

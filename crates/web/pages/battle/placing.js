@@ -1,0 +1,299 @@
+// Placing a fleet by drag, tap or keys. The server judges every spot.
+
+import { bounds, craftIcon } from "../art/craft.js";
+import { post } from "../core/api.js";
+import { button, fill, h } from "../core/dom.js";
+import { shortcuts } from "../core/keys.js";
+import { recall, remember } from "../core/memory.js";
+import { announce, complain } from "../core/notice.js";
+import { capital, cellLabel, same, sentence } from "../core/words.js";
+import { Board } from "./board.js";
+import { craftTitle } from "./names.js";
+
+/**
+ * @typedef {object} Held a craft in the hand
+ * @property {Kind} kind
+ * @property {number} shape an index into the kind's shapes
+ * @property {Point} grip the offset of the cell that the pointer holds
+ * @property {Point} at where the pointer is
+ * @property {Craft} [origin] where it lay before
+ */
+
+const ADVICE = "Drag a craft, or pick it up and choose a spot.";
+
+export class Placing {
+  /** @type {Craft[]} */
+  #placed = [];
+  /** @type {Held | null} */
+  #held = null;
+  /** @type {DraftAnswer["fault"]} */
+  #fault = null;
+  #dragged = false;
+  #checking = false;
+  /** @type {Promise<unknown>} Changes wait for each other, since each builds on the last. */
+  #changes = Promise.resolve();
+  #dock = h("ul", { class: "dock plain" });
+  #tools = h("div", { class: "actions" });
+  #note = h("p", { class: "placing-note", role: "status" }, ADVICE);
+
+  /**
+   * @param {import("../core/line.js").Line<BattleState>} line
+   * @param {AbortSignal} signal
+   */
+  constructor(line, signal) {
+    this.line = line;
+    this.rules = line.state.rules;
+    this.board = new Board("Your waters", this.rules);
+    this.board.onAct = (at) =>
+      this.#dragged || this.#change(() => (this.#held ? this.#drop(at) : this.#pickUp(at)));
+    this.board.onVisit = (at) => this.#carry(at);
+    this.board.grid.surface.addEventListener("pointerdown", (event) => this.#drag(event));
+    this.element = h(
+      "div",
+      { class: "placing" },
+      h(
+        "section",
+        { class: "card flow tight", "aria-label": "Your waters" },
+        this.board.element,
+        this.#note,
+        this.#tools,
+      ),
+      h("section", { class: "card flow tight" }, h("h2", {}, "Your fleet"), this.#dock),
+    );
+    shortcuts(signal, {
+      r: () => this.#change(() => this.#rotate()),
+      s: () => this.#shuffle(),
+      Escape: () => this.#change(() => this.#putBack()),
+      "[": () => this.board.turnTo(this.board.layer - 1),
+      "]": () => this.board.turnTo(this.board.layer + 1),
+    });
+    const kept = recall("draft", { token: "", moves: [""] });
+    this.#draw();
+    this.#change(() => this.#lay(kept.token === line.state.token ? kept.moves : ["put random"]));
+  }
+
+  /** @param {() => unknown} change */
+  #change(change) {
+    this.#changes = this.#changes.then(change).catch(complain);
+  }
+
+  /**
+   * @param {string[]} moves
+   * @returns {Promise<DraftAnswer>}
+   */
+  #ask(moves) {
+    return post(`${this.line.path}/draft`, { moves });
+  }
+
+  #puts() {
+    return this.#placed.map(({ put }) => put);
+  }
+
+  /** @param {string[]} moves a whole draft, which replaces ours if the server allows it */
+  async #lay(moves) {
+    const { craft, fault } = await this.#ask(moves);
+    this.#fault = fault;
+    if (!fault) {
+      [this.#placed, this.#held] = [craft, null];
+      remember("draft", { token: this.line.state.token, moves: this.#puts() });
+    }
+    this.#draw();
+    return !fault;
+  }
+
+  #shuffle() {
+    this.#change(async () => (await this.#lay(["put random"])) && announce("Fleet shuffled."));
+  }
+
+  /** @param {Held} held */
+  #ghost({ kind, shape, grip, at: [x, y, ...layer] }) {
+    const { orientation, cells } = kind.shapes[shape];
+    const [left, top] = [x - grip[0], y - grip[1]];
+    return {
+      name: kind.name,
+      orientation,
+      cells: cells.map(([dx, dy]) => [left + dx, top + dy, ...layer]),
+      put: ["put", kind.name, orientation, left, top, ...layer].join(" "),
+    };
+  }
+
+  /** @param {Point} at */
+  #pickUp(at) {
+    const origin = this.#placed.find(({ cells }) => cells.some((cell) => same(cell, at)));
+    const kind = this.rules.fleet.find(({ name }) => name === origin?.name);
+    if (!origin || !kind) return;
+    const shape = kind.shapes.findIndex(({ orientation }) => orientation === origin.orientation);
+    const [lying, drawn] = [bounds(origin.cells), bounds(kind.shapes[shape].cells)];
+    const grip = [at[0] - lying.left + drawn.left, at[1] - lying.top + drawn.top];
+    this.#placed = this.#placed.filter((craft) => craft !== origin);
+    [this.#held, this.#fault] = [{ kind, shape, grip, at, origin }, null];
+    this.#draw();
+  }
+
+  /** @param {Kind} kind chosen in the dock: one that is not placed yet, or else one that is */
+  #take(kind) {
+    this.#putBack();
+    const placed = this.#placed.filter(({ name }) => name === kind.name);
+    if (placed.length < kind.count) {
+      this.#held = {
+        kind,
+        shape: 0,
+        grip: middle(kind.shapes[0].cells),
+        at: this.board.inLayer(this.board.grid.cursor),
+      };
+      this.#draw();
+      void this.#check();
+    } else {
+      const at = middle(placed[0].cells);
+      this.board.grid.moveTo(at);
+      this.board.turnTo(at[2] ?? 0);
+      this.#pickUp(at);
+    }
+    this.board.grid.focus();
+  }
+
+  #putBack() {
+    if (this.#held?.origin) this.#placed.push(this.#held.origin);
+    [this.#held, this.#fault] = [null, null];
+    this.#draw();
+  }
+
+  /** @param {Point} at */
+  #carry(at) {
+    if (!this.#held || same(this.#held.at, at)) return;
+    this.#held.at = at;
+    this.#draw();
+    void this.#check();
+  }
+
+  /** Asks about the spot under the held craft, one question at a time, until it rests. */
+  async #check() {
+    if (this.#checking) return;
+    this.#checking = true;
+    let asked = "";
+    while (this.#held && this.#ghost(this.#held).put !== asked) {
+      asked = this.#ghost(this.#held).put;
+      const answer = await this.#ask([...this.#puts(), asked]).catch(complain);
+      if (answer && this.#held && this.#ghost(this.#held).put === asked) {
+        this.#fault = answer.fault;
+        this.#draw();
+      }
+    }
+    this.#checking = false;
+  }
+
+  /** @param {Point} at */
+  async #drop(at) {
+    if (!this.#held) return;
+    this.#held.at = at;
+    const { name, put, cells } = this.#ghost(this.#held);
+    if (await this.#lay([...this.#puts(), put]))
+      announce(`${craftTitle(this.rules, name)} placed at ${cellLabel(cells[0])}.`);
+  }
+
+  /** Turns the held craft. With none held it turns the one under the cursor, or the last one placed. */
+  async #rotate() {
+    const inHand = Boolean(this.#held);
+    if (!this.#held) this.#pickUp(this.board.inLayer(this.board.grid.cursor));
+    const last = this.#placed.findLast(({ cells }) => (cells[0][2] ?? 0) === this.board.layer);
+    if (!this.#held && last) this.#pickUp(middle(last.cells));
+    const held = this.#held;
+    if (!held) return;
+    held.shape = (held.shape + 1) % held.kind.shapes.length;
+    held.grip = middle(held.kind.shapes[held.shape].cells);
+    this.board.grid.moveTo(held.at);
+    this.#draw();
+    await (inHand ? this.#check() : this.#drop(held.at));
+  }
+
+  /**
+   * @param {PointerEvent} down
+   * @param {Kind} [kind] when the drag starts in the dock
+   */
+  #drag(down, kind) {
+    const [{ grid }, ended] = [this.board, new AbortController()];
+    const start = grid.under(down);
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      const at = grid.under(event);
+      if (!at || (!this.#dragged && start && same(start, at))) return;
+      if (!this.#dragged && kind) this.#take(kind);
+      else if (!this.#dragged && start && !this.#held) this.#pickUp(this.board.inLayer(start));
+      this.#dragged = true;
+      grid.moveTo(at);
+      this.#carry(this.board.inLayer(at));
+    };
+    const release = () => {
+      ended.abort();
+      const at = this.#dragged && this.#held?.at;
+      if (at) this.#change(() => this.#drop(at));
+      // The click that ends a drag comes after this, and must not pick the craft up again.
+      setTimeout(() => (this.#dragged = false));
+    };
+    addEventListener("pointermove", move, ended);
+    addEventListener("pointerup", release, ended);
+    addEventListener("pointercancel", release, ended);
+  }
+
+  #draw() {
+    const [held, fault] = [this.#held, this.#fault];
+    const ghost = held ? [{ ...this.#ghost(held), mood: fault ? "illegal" : "held" }] : [];
+    this.board.show({ craft: [...this.#placed, ...ghost], marks: [], fault: fault?.at });
+    const whole =
+      this.#placed.length === this.rules.fleet.reduce((sum, { count }) => sum + count, 0);
+
+    let note = whole ? ADVICE : "Choose a craft from your fleet, then a spot for it.";
+    if (held)
+      note = `${capital(held.kind.title)} in hand, facing ${ghost[0].orientation.toLowerCase()}. Choose its spot.`;
+    if (fault) note = `Not here: ${sentence(fault.message)}`;
+    if (note !== this.#note.textContent)
+      fill(this.#note, note).classList.toggle("bad", Boolean(fault));
+
+    const ready = () => this.#change(() => this.line.send({ moves: [...this.#puts(), "endput"] }));
+    fill(
+      this.#tools,
+      button("Rotate", () => this.#change(() => this.#rotate()), { shortcut: "r" }),
+      button("Shuffle", () => this.#shuffle(), { shortcut: "s" }),
+      button("Clear", () => this.#change(() => this.#lay([]))),
+      button("Ready", ready, { kind: "primary last", off: !whole }),
+    );
+    fill(
+      this.#dock,
+      this.rules.fleet.map((kind) => this.#dockLine(kind)),
+    );
+  }
+
+  /** @param {Kind} kind */
+  #dockLine(kind) {
+    const placed = this.#placed.filter(({ name }) => name === kind.name);
+    let state = placed.length ? `at ${cellLabel(placed[0].cells[0])}` : "to place";
+    if (kind.count > 1) state = `${placed.length} of ${kind.count} placed`;
+    if (this.#held?.kind === kind) state = "in hand";
+    const attributes = {
+      type: "button",
+      class: placed.length < kind.count ? "waiting" : null,
+      "data-key": kind.name,
+      onclick: () => this.#dragged || this.#change(() => this.#take(kind)),
+      onpointerdown: (/** @type {PointerEvent} */ event) => this.#drag(event, kind),
+    };
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        attributes,
+        craftIcon(kind),
+        h("b", {}, capital(kind.title)),
+        h("span", { class: "soft small" }, state),
+      ),
+    );
+  }
+}
+
+/** @param {Point[]} cells gives the one nearest their middle */
+function middle(cells) {
+  const { left, top, width, height } = bounds(cells);
+  /** @param {Point} cell */
+  const distance = ([x, y]) => Math.hypot(x - left - (width - 1) / 2, y - top - (height - 1) / 2);
+  return cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
+}

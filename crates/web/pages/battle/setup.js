@@ -1,0 +1,146 @@
+// Starting a game of Battleship, and taking the seat that an invitation offers.
+
+import { catalog, post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { browserKey, recall, remember } from "../core/memory.js";
+import { complain, dialog } from "../core/notice.js";
+import { helpAbout } from "../help.js";
+import { STRENGTHS, aboutGame, playerName } from "./names.js";
+
+/** @param {object} request what `POST /api/games` takes */
+export async function startGame(request) {
+  /** @type {GameState | void} */
+  const state = await post("games", request).catch(complain);
+  if (state) location.hash = `#/game/${state.token}`;
+  return state;
+}
+
+function nameField() {
+  const input = h("input", {
+    type: "text",
+    maxlength: 24,
+    autocomplete: "nickname",
+    value: recall("name", ""),
+  });
+  input.oninput = () => remember("name", input.value);
+  return h(
+    "label",
+    { class: "field" },
+    h("span", { class: "eyebrow" }, "Your name (optional)"),
+    input,
+  );
+}
+
+/**
+ * @param {() => unknown} act
+ * @param {import("../core/dom.js").Child[]} content
+ */
+function form(act, ...content) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act();
+  };
+  return h("form", { class: "flow", onsubmit }, content);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string} opponent the one that is chosen at first
+ */
+export async function chooseOpponent(rules, opponent = recall("opponent", "hunter")) {
+  const { computers, bots, rules: games } = await catalog();
+  const offers = [
+    ...computers.map((name) => [name, playerName(name), STRENGTHS[name] ?? ""]),
+    ["friend", "A friend", "You get a link to send."],
+    ...bots.map((name) => [`bot:${name}`, name, "A bot from the class."]),
+  ];
+  const chosen = offers.some(([value]) => value === opponent) ? opponent : offers[0][0];
+  const choices = offers.map(([value, title, about]) =>
+    h(
+      "label",
+      { class: "choice" },
+      h("input", { type: "radio", name: "opponent", value, checked: value === chosen }),
+      h("b", {}, title),
+      h("span", { class: "soft small" }, about),
+    ),
+  );
+  const options = games.map((game) =>
+    h("option", { value: game.name, selected: game.name === rules.name }, aboutGame(game).title),
+  );
+  const start = () => {
+    const answers = new FormData(questions);
+    if (answers.get("opponent") !== "friend") remember("opponent", answers.get("opponent"));
+    return startGame({
+      game: answers.get("game"),
+      opponent: answers.get("opponent"),
+      name: recall("name", ""),
+    });
+  };
+  const questions = form(
+    start,
+    h(
+      "label",
+      { class: "field" },
+      h("span", { class: "eyebrow" }, "Game"),
+      h("select", { name: "game" }, options),
+    ),
+    h(
+      "fieldset",
+      { class: "field" },
+      h("legend", { class: "eyebrow" }, "Opponent"),
+      h("div", { class: "choices" }, choices),
+    ),
+    nameField(),
+    h("button", { class: "button primary large", autofocus: true }, "Place your fleet"),
+  );
+  dialog("New game", questions);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} token
+ * @param {Invitation} invitation
+ */
+export function invitationPage(main, token, { host, rules, taken, watch }) {
+  const { title, pitch, minutes } = aboutGame(rules);
+  const join = async () => {
+    /** @type {BattleState | void} */
+    const state = await post(`games/${token}/join`, {
+      name: recall("name", ""),
+      key: browserKey(),
+    }).catch(complain);
+    if (state) location.replace(`#/game/${state.token}`);
+  };
+  const content = taken
+    ? [
+        h(
+          "p",
+          {},
+          "The seat has been taken. If that was you, in this browser, you can go back to it.",
+        ),
+      ]
+    : [h("p", { class: "soft" }, `${pitch} About ${minutes} minutes.`), nameField()];
+  const answers = h(
+    "div",
+    { class: "actions" },
+    h("button", { class: "button primary" }, taken ? "Back to my seat" : "Take the seat"),
+    h("a", { class: "button", href: `#/game/${watch}` }, "Just watch"),
+  );
+  fill(
+    main,
+    h(
+      "div",
+      { class: "card narrow" },
+      form(
+        join,
+        h("p", { class: "eyebrow" }, "An invitation"),
+        h("h1", {}, `${host} challenges you to ${title}`),
+        content,
+        answers,
+      ),
+    ),
+  );
+  helpAbout(rules);
+  return "An invitation";
+}

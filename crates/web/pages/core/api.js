@@ -1,0 +1,69 @@
+// Requests to the server. Addresses are relative, so the pages work under a proxy's path too.
+
+/** The server's reason for not doing something. Status 0 means that it did not answer. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+
+  /** Whether asking again may help. */
+  get passing() {
+    return [0, 408, 429].includes(this.status);
+  }
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} options
+ * @returns {Promise<T>}
+ */
+async function ask(path, options) {
+  let response, answer;
+  try {
+    response = await fetch(`api/${path}`, options);
+    answer = await response.json();
+  } catch {
+    throw new Refusal(0, "the server cannot be reached");
+  }
+  if (!response.ok) throw new Refusal(response.status, answer.message);
+  return answer;
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<T>}
+ */
+export function get(path, signal) {
+  return ask(path, { signal });
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {object} body sent as JSON, unless it is a file
+ * @returns {Promise<T>}
+ */
+export function post(path, body = {}) {
+  if (body instanceof Blob) return ask(path, { method: "POST", body });
+  return ask(path, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  });
+}
+
+/** @type {Catalog | undefined} */
+let offered;
+
+/** @returns {Promise<Catalog>} what this server offers */
+export async function catalog() {
+  return (offered ??= /** @type {Catalog} */ (await get("catalog")));
+}

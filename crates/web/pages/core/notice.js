@@ -1,0 +1,69 @@
+// Telling the player things: aloud, in a passing note, or in a dialog.
+
+import { button, fill, h, shell } from "./dom.js";
+import { sentence } from "./words.js";
+
+const TOAST_MILLISECONDS = 5000;
+let toastTimer = 0;
+
+/** @param {string} text for screen readers */
+export function announce(text) {
+  const log = shell("#announcer");
+  log.append(h("p", {}, text));
+  if (log.children.length > 8) log.firstElementChild?.remove();
+}
+
+/** @param {string} text shown for a moment, and read aloud */
+export function toast(text) {
+  fill(shell("#toast"), text && h("p", {}, text));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(shell("#toast")), TOAST_MILLISECONDS);
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  return sentence(error instanceof Error ? error.message : String(error));
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  toast(explain(error));
+}
+
+/**
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} content
+ */
+export function dialog(title, ...content) {
+  const close = h("button", { type: "button", class: "close", "aria-label": "Close" }, "×");
+  const box = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", { class: "dialog-head" }, h("h2", {}, title), close),
+    content,
+  );
+  close.onclick = () => box.close();
+  box.addEventListener("close", () => box.remove());
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * Asks before doing what cannot be undone.
+ * @param {string} question
+ * @param {string} detail
+ * @param {string} verb
+ * @param {() => unknown} act
+ */
+export function confirmFirst(question, detail, verb, act) {
+  const agree = () => {
+    box.close();
+    act();
+  };
+  const choices = [
+    button(verb, agree, { kind: "primary" }),
+    button("Keep playing", () => box.close()),
+  ];
+  const box = dialog(question, h("p", {}, detail), h("div", { class: "actions" }, choices));
+}

@@ -1,0 +1,22 @@
+// Where a game's link leads: a battle, an invitation to one, or a level of hive.
+
+import { battlePage } from "./battle/page.js";
+import { invitationPage } from "./battle/setup.js";
+import { Refusal, get } from "./core/api.js";
+import { forgetGame } from "./core/memory.js";
+import { hivePage } from "./hive/page.js";
+
+/** @type {Page} */
+export async function gamePage(main, signal, token) {
+  try {
+    /** @type {GameState | Invitation} */
+    const state = await get(`games/${token}`, signal);
+    if (state.kind === "invitation") return invitationPage(main, token, state);
+    return state.kind === "hive"
+      ? hivePage(main, signal, state)
+      : await battlePage(main, signal, state);
+  } catch (error) {
+    if (error instanceof Refusal && error.status === 404) forgetGame(token);
+    throw error;
+  }
+}

@@ -1,0 +1,92 @@
+// The page shell: the theme, the rules button, and which page an address leads to.
+
+import { catalog } from "./core/api.js";
+import { fill, h, set, shell } from "./core/dom.js";
+import { shortcuts } from "./core/keys.js";
+import { recall, remember } from "./core/memory.js";
+import { explain, toast } from "./core/notice.js";
+import { helpAbout, showHelp } from "./help.js";
+
+/** @type {[RegExp, () => Promise<Page>][]} A page's script is loaded when it is first needed. */
+const ROUTES = [
+  [/^$/, async () => (await import("./home.js")).homePage],
+  [/^game\/(\w+)$/, async () => (await import("./game.js")).gamePage],
+  [/^hive$/, async () => (await import("./hive/campaign.js")).campaignPage],
+  [/^replay$/, async () => (await import("./replay.js")).uploadPage],
+  [/^replay\/(\w+)$/, async () => (await import("./replay.js")).gameReplayPage],
+  [/^league$/, async () => (await import("./league/standings.js")).standingsPage],
+  [/^league\/bot\/([^/]+)(?:\/([^/]+))?$/, async () => (await import("./league/bot.js")).botPage],
+  [
+    /^league\/game\/([^/]+)\/([^/]+)\/(\d+)$/,
+    async () => (await import("./replay.js")).leagueReplayPage,
+  ],
+];
+
+let visit = new AbortController();
+
+async function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const address = location.hash.replace(/^#\/?/, "");
+  // Each page gets an element of its own, so that one which answers late draws out of sight.
+  const main = h("main", { tabindex: -1 });
+  shell("main").replaceWith(main);
+  for (const open of document.querySelectorAll("dialog")) open.remove();
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === `#/${address}` ? "page" : null;
+  }
+  toast("");
+  helpAbout(null);
+  scrollTo(0, 0);
+  let title = "Not found";
+  try {
+    const [pattern, load] = ROUTES.find(([candidate]) => candidate.test(address)) ?? [];
+    if (!pattern || !load) throw new Error("there is no such page");
+    const parts = (pattern.exec(address) ?? []).slice(1).filter(Boolean).map(decodeURIComponent);
+    const page = await load();
+    title = await page(main, signal, ...parts);
+  } catch (error) {
+    const home = h(
+      "div",
+      { class: "actions" },
+      h("a", { class: "button primary", href: "#/" }, "To the first page"),
+    );
+    fill(
+      main,
+      h(
+        "div",
+        { class: "card narrow flow" },
+        h("h1", {}, "Nothing on the radar"),
+        h("p", {}, explain(error)),
+        home,
+      ),
+    );
+  }
+  if (signal.aborted) return;
+  document.title = title ? `${title} · Gridfront` : "Gridfront";
+  if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
+}
+
+function setUpTheme() {
+  const toggle = shell("#theme");
+  /** @param {string} theme */
+  const apply = (theme) => {
+    set(document.documentElement, { "data-theme": theme || null });
+    set(toggle, {
+      "aria-pressed": theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches,
+    });
+  };
+  apply(recall("theme", ""));
+  toggle.addEventListener("click", () => {
+    const theme = toggle.ariaPressed === "true" ? "light" : "dark";
+    remember("theme", theme);
+    apply(theme);
+  });
+}
+
+setUpTheme();
+shell("#help").addEventListener("click", () => showHelp());
+shortcuts(new AbortController().signal, { "?": () => showHelp() });
+addEventListener("hashchange", route);
+await route();
+shell("#league-link").hidden = !(await catalog()).league;

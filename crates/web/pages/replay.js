@@ -1,0 +1,176 @@
+// Replays with a scrubber: of a game on this server, of a league's game, or of an uploaded record.
+
+import { battleFilm } from "./battle/replay.js";
+import { get, post } from "./core/api.js";
+import { button, fill, h, set } from "./core/dom.js";
+import { shortcuts } from "./core/keys.js";
+import { knownGames } from "./core/memory.js";
+import { announce, explain } from "./core/notice.js";
+import { helpAbout } from "./help.js";
+import { hiveFilm } from "./hive/replay.js";
+import { gameList } from "./home.js";
+
+/**
+ * @typedef {object} Film
+ * @property {string} game
+ * @property {string} title
+ * @property {string} unit what one step is called
+ * @property {number} steps
+ * @property {HTMLElement} element
+ * @property {(step: number) => string} show draws a step, and tells what happened in it
+ * @property {Rules | "hive"} topic for the rules
+ */
+
+/**
+ * @param {HTMLElement} main
+ * @param {AbortSignal} signal
+ * @param {Replay} replay
+ * @param {string} [download] the address of its record
+ */
+function project(main, signal, replay, download) {
+  const film = replay.kind === "battle" ? battleFilm(replay) : hiveFilm(replay);
+  const [detail, position, controls] = [
+    h("p", { class: "detail" }),
+    h("span", { class: "position" }),
+    h("div", { class: "actions" }),
+  ];
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: film.steps,
+    value: 0,
+    "aria-label": "Position in the game",
+  });
+  slider.oninput = () => jump(slider.valueAsNumber);
+  let [step, timer] = [0, 0];
+
+  /** @param {number} wanted */
+  const show = (wanted) => {
+    step = Math.max(0, Math.min(wanted, film.steps));
+    if (step === film.steps) halt();
+    const caption = film.show(step);
+    slider.valueAsNumber = step;
+    fill(detail, caption);
+    fill(position, `${film.unit} ${step} of ${film.steps}`);
+    set(slider, { "aria-valuetext": `${position.textContent}. ${caption}` });
+    fill(
+      controls,
+      button(timer ? "Pause" : "Play", toggle, { kind: "primary", key: "play" }),
+      button("Back", () => announce(jump(step - 1)), { off: step === 0 }),
+      button("Next", () => announce(jump(step + 1)), { off: step === film.steps }),
+    );
+    return caption;
+  };
+  const halt = () => {
+    clearInterval(timer);
+    timer = 0;
+  };
+  /** @param {number} wanted */
+  const jump = (wanted) => {
+    halt();
+    return show(wanted);
+  };
+  const toggle = () => {
+    if (timer) return jump(step);
+    timer = setInterval(() => show(step + 1), replay.kind === "hive" ? 1100 : 450);
+    return show(step === film.steps ? 0 : step);
+  };
+
+  signal.addEventListener("abort", halt);
+  shortcuts(signal, { ",": () => announce(jump(step - 1)), ".": () => announce(jump(step + 1)) });
+  const heading = h(
+    "div",
+    {},
+    h("p", { class: "eyebrow" }, `${film.game} · replay`),
+    h("h1", {}, film.title),
+    detail,
+  );
+  const save = download && h("a", { class: "button", href: download, download: true }, "Download");
+  fill(
+    main,
+    h("div", { class: "status" }, heading, save),
+    h("div", { class: "card scrubber" }, controls, slider, position),
+    film.element,
+  );
+  helpAbout(film.topic);
+  show(0);
+  slider.focus({ preventScroll: true });
+  return film.title;
+}
+
+/** @type {Page} */
+export async function gameReplayPage(main, signal, token) {
+  return project(
+    main,
+    signal,
+    await get(`games/${token}/replay`, signal),
+    `api/games/${token}/record`,
+  );
+}
+
+/** @type {Page} */
+export async function leagueReplayPage(main, signal, bot, rival, number) {
+  const query = new URLSearchParams({ bot, rival, number });
+  return project(
+    main,
+    signal,
+    await get(`league/replay?${query}`, signal),
+    `api/league/record?${query}`,
+  );
+}
+
+/** @type {Page} */
+export async function uploadPage(main, signal) {
+  const fault = h("p", { class: "bad", role: "alert" });
+  /** @param {File | undefined} file */
+  const open = async (file) => {
+    if (!file) return;
+    try {
+      project(main, signal, await post("replays", file));
+      // The address has not changed, so the link to this page needs help to lead back to it.
+      document
+        .querySelector("nav [aria-current]")
+        ?.addEventListener("click", () => dispatchEvent(new Event("hashchange")), { signal });
+    } catch (error) {
+      fill(fault, `${file.name}: ${explain(error)}`);
+      picker.value = "";
+    }
+  };
+  const picker = h("input", { type: "file", "aria-label": "A record to replay" });
+  picker.onchange = () => open(picker.files?.[0]);
+  /** @param {DragEvent} event */
+  const ondrop = (event) => {
+    event.preventDefault();
+    void open(event.dataTransfer?.files[0]);
+  };
+  const finished = knownGames().filter(({ over }) => over);
+  fill(
+    main,
+    h(
+      "div",
+      {},
+      h("h1", {}, "Replays"),
+      h("p", { class: "soft" }, "Go through any game move by move, with nothing hidden."),
+    ),
+    h(
+      "div",
+      {
+        class: "card drop flow tight",
+        ondrop,
+        ondragover: (/** @type {Event} */ event) => event.preventDefault(),
+      },
+      h("h2", {}, "Open a record"),
+      h(
+        "p",
+        { class: "soft" },
+        "Drop one here: a download from a finished game, or a file from ",
+        h("code", {}, "gridfront play --record"),
+        ".",
+      ),
+      picker,
+      fault,
+    ),
+    finished.length > 0 && [h("h2", {}, "Your finished games"), gameList(finished, "replay")],
+  );
+  return "Replays";
+}

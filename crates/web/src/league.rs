@@ -1,0 +1,177 @@
+//! A league's file, read while it is being written.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use gridfront_arena::league::{GameKey, GameSummary, League, LeagueError, Standings};
+use gridfront_rules::Record;
+use gridfront_rules::battle::Verdict;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
+
+use crate::app::App;
+use crate::refusal::{Answer, Refusal};
+use crate::request::Params;
+use crate::{lock, replay};
+
+/// However many people watch, the table is computed at most this often.
+const FRESH_FOR: Duration = Duration::from_secs(1);
+/// The cross table has this many of the best bots. A bot's page has all its rivals.
+const CROSS_TABLE_BOTS: usize = 60;
+/// A bot's page lists this many games with each rival, unless it is asked about one rival.
+const GAMES_LISTED: usize = 50;
+const FORFEITS_LISTED: usize = 20;
+
+/// A league to show.
+pub struct LeagueFile {
+    path: PathBuf,
+    aliases: bool,
+    table: Mutex<Option<(Instant, Arc<Standings>)>>,
+}
+
+impl LeagueFile {
+    /// Checks that `path` is a league. With `aliases`, no student's name is shown.
+    pub fn new(path: PathBuf, aliases: bool) -> Result<Self, LeagueError> {
+        League::open(&path)?;
+        Ok(Self { path, aliases, table: Mutex::default() })
+    }
+
+    /// The file is open only while it is read, so that a run can end by folding its log into it.
+    fn open(&self) -> Answer<League> {
+        let league = League::open(&self.path)?;
+        Ok(if self.aliases { league.with_aliases() } else { league })
+    }
+
+    fn standings(&self) -> Answer<Arc<Standings>> {
+        let mut table = lock(&self.table);
+        if let Some((made, standings)) = &*table
+            && made.elapsed() < FRESH_FOR
+        {
+            return Ok(standings.clone());
+        }
+        let standings = Arc::new(self.open()?.standings()?);
+        *table = Some((Instant::now(), standings.clone()));
+        Ok(standings)
+    }
+}
+
+impl From<LeagueError> for Refusal {
+    fn from(error: LeagueError) -> Self {
+        match error {
+            LeagueError::NotFound(why) => Self::not_found(why),
+            LeagueError::File(_) => Self::failure("the league's file is gone or damaged"),
+            other => Self::failure(other),
+        }
+    }
+}
+
+pub(crate) fn router() -> Router<Arc<App>> {
+    Router::new()
+        .route("/", get(standings))
+        .route("/bot", get(bot))
+        .route("/replay", get(replay))
+        .route("/record", get(record))
+}
+
+async fn read(
+    app: Arc<App>,
+    answer: impl FnOnce(&LeagueFile) -> Answer<Response> + Send + 'static,
+) -> Answer<Response> {
+    let none = || Refusal::not_found("this server shows no league; start it with --league FILE");
+    let permit = app.readers.clone().acquire_owned().await.map_err(Refusal::failure)?;
+    spawn_blocking(move || (app.league.as_ref().ok_or_else(none).and_then(answer), permit).0)
+        .await?
+}
+
+async fn standings(State(app): State<Arc<App>>) -> Answer<Response> {
+    read(app, |file| {
+        let table = file.standings()?;
+        let rows = table.cross.iter().take(CROSS_TABLE_BOTS);
+        let cross: Vec<_> = rows.map(|row| &row[..row.len().min(CROSS_TABLE_BOTS)]).collect();
+        let answer = json!({ "standings": *table, "remarks": table.remarks(), "cross": cross });
+        Ok(Json(answer).into_response())
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+struct Which {
+    name: String,
+    rival: Option<String>,
+}
+
+async fn bot(State(app): State<Arc<App>>, Params(which): Params<Which>) -> Answer<Response> {
+    read(app, move |file| {
+        let (league, table) = (file.open()?, file.standings()?);
+        let wanted = |key: &GameKey| which.rival.as_ref().is_none_or(|rival| *rival == key.rival);
+        let listed = if which.rival.is_some() { usize::MAX } else { GAMES_LISTED };
+        let games = league.games_of(&which.name)?;
+        let mut rivals: Vec<&[GameSummary]> = games
+            .chunk_by(|a, b| a.key.rival == b.key.rival)
+            .filter(|games| wanted(&games[0].key))
+            .collect();
+        rivals.sort_by_cached_key(|games| table.bots.iter().position(|bot| bot.name == games[0].key.rival));
+        // Transcripts and logs are for the bot's author, who gets them from `league report`.
+        let forfeits: Vec<Value> = (league.forfeits_of(&which.name)?.iter())
+            .filter(|forfeit| wanted(&forfeit.key))
+            .take(FORFEITS_LISTED)
+            .map(|forfeit| {
+                let (key, fault) = (&forfeit.key, &forfeit.fault);
+                json!({ "rival": key.rival, "number": key.number, "reason": fault.reason, "advice": fault.advice })
+            })
+            .collect();
+        let answer = json!({
+            "standing": table.bots.iter().find(|bot| bot.name == which.name),
+            "language": league.entrant(&which.name)?.language,
+            "of": table.bots.len(),
+            "rivals": rivals.iter().map(|games| meeting(games, listed)).collect::<Vec<_>>(),
+            "forfeits": forfeits,
+        });
+        Ok(Json(answer).into_response())
+    })
+    .await
+}
+
+fn meeting(games: &[GameSummary], listed: usize) -> Value {
+    let count = |verdict| games.iter().filter(|game| game.verdict == verdict).count();
+    let game = |game: &GameSummary| {
+        let result =
+            if game.own.forfeits > 0 { "forfeit".into() } else { game.verdict.to_string() };
+        json!({ "number": game.key.number, "result": result })
+    };
+    json!({
+        "name": games[0].key.rival,
+        "wins": count(Verdict::Win),
+        "losses": count(Verdict::Loss),
+        "draws": count(Verdict::Draw),
+        "games": games.iter().take(listed).map(game).collect::<Vec<_>>(),
+    })
+}
+
+#[derive(Deserialize)]
+struct Fixture {
+    bot: String,
+    rival: String,
+    number: u32,
+}
+
+impl Fixture {
+    fn record(self, file: &LeagueFile) -> Answer<Record> {
+        let Self { bot, rival, number } = self;
+        Ok(Record::Battle(file.open()?.record(&GameKey { bot, rival, number })?.into()))
+    }
+}
+
+async fn replay(State(app): State<Arc<App>>, Params(game): Params<Fixture>) -> Answer<Response> {
+    read(app, |file| replay::film(game.record(file)?)).await
+}
+
+async fn record(State(app): State<Arc<App>>, Params(game): Params<Fixture>) -> Answer<Response> {
+    read(app, |file| Ok(replay::attachment(&game.record(file)?))).await
+}

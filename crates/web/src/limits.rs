@@ -1,0 +1,109 @@
+//! What the server allows, and for how long it keeps things.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::lock;
+
+/// The most bytes in a JSON request.
+pub(crate) const BODY_BYTES: usize = 64 << 10;
+/// The most bytes in an uploaded record.
+pub(crate) const RECORD_BYTES: usize = 1 << 20;
+/// The most bytes in the frames of a hive replay.
+pub(crate) const REPLAY_BYTES: usize = 16 << 20;
+/// The most moves in one request: a whole fleet, with room to spare.
+pub(crate) const MOVES: usize = 256;
+/// The most characters in a player's name.
+pub(crate) const NAME_CHARS: usize = 24;
+/// The most connections at once. Further ones wait.
+pub(crate) const CONNECTIONS: usize = 4096;
+/// The most bot processes at once.
+pub(crate) const BOT_GAMES: usize = 64;
+/// The most finished games that are kept. The oldest go first.
+pub(crate) const FINISHED_GAMES: u32 = 50_000;
+
+/// How long a connection may take to send a request's head, and how long it may stay idle.
+pub(crate) const HEAD_TIME: Duration = Duration::from_secs(30);
+/// How long a request may take from its head to its answer.
+pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(90);
+/// How long a request for news waits before it answers that there are none.
+pub(crate) const WAIT_TIME: Duration = Duration::from_secs(25);
+/// A player who has not been heard from for this long is shown as gone.
+pub(crate) const GONE_AFTER: Duration = Duration::from_secs(3);
+/// A game that nobody asks about for this long leaves memory. It stays in the store.
+pub(crate) const UNLOAD_AFTER: Duration = Duration::from_secs(15 * 60);
+/// The same for a game that is over.
+pub(crate) const UNLOAD_FINISHED_AFTER: Duration = Duration::from_secs(60);
+/// How long the answer to a move waits for the computer's reply, to bring both at once.
+pub(crate) const REPLY_TIME: Duration = Duration::from_millis(250);
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// How long a game is kept in which nobody has moved.
+pub(crate) const KEEP_UNTOUCHED: Duration = DAY;
+/// How long any other game is kept after its last move.
+pub(crate) const KEEP_PLAYED: Duration = DAY.saturating_mul(14);
+
+/// The limits that whoever runs the server may change.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The most unfinished games.
+    pub open_games: u32,
+    /// Requests a second from one address, with a burst of five seconds' worth.
+    pub rate: u32,
+    /// How long an opponent must have been gone before the game can be claimed.
+    pub claim_after: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { open_games: 5000, rate: 500, claim_after: Duration::from_secs(120) }
+    }
+}
+
+const BURST: Duration = Duration::from_secs(5);
+
+/// Paces each address. It keeps the time up to which an address has spent its allowance.
+pub(crate) struct Pacer {
+    spacing: Duration,
+    spent_until: Mutex<HashMap<IpAddr, Instant>>,
+}
+
+impl Pacer {
+    pub(crate) fn new(rate: u32) -> Self {
+        Self { spacing: Duration::from_secs(1) / rate.max(1), spent_until: Mutex::default() }
+    }
+
+    pub(crate) fn admits(&self, address: IpAddr, now: Instant) -> bool {
+        let mut all = lock(&self.spent_until);
+        let spent_until = all.entry(address).or_insert(now);
+        let next = now.max(*spent_until) + self.spacing;
+        let admitted = next <= now + BURST;
+        if admitted {
+            *spent_until = next;
+        }
+        admitted
+    }
+
+    pub(crate) fn forget_quiet(&self, now: Instant) {
+        lock(&self.spent_until).retain(|_, spent_until| *spent_until > now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_gets_its_burst_then_its_rate_and_others_are_unaffected() {
+        let (pacer, start) = (Pacer::new(10), Instant::now());
+        let admitted = |address: [u8; 4], seconds| {
+            let now = start + Duration::from_secs(seconds);
+            (0..100).filter(|_| pacer.admits(address.into(), now)).count()
+        };
+        assert_eq!(admitted([127, 0, 0, 1], 0), 50);
+        assert_eq!(admitted([127, 0, 0, 1], 1), 10);
+        assert_eq!(admitted([127, 0, 0, 2], 1), 50);
+    }
+}
