@@ -37,6 +37,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         Record::Battle(record) if args.review => review(&record),
         Record::Battle(record) => retell(&record),
         _ if args.review => bail!("--review is for Battleship records"),
+        Record::Hive(record) => crate::hive::play::replay(*record),
         _ => bail!("this record cannot be shown"),
     }
 }

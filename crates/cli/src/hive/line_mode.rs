@@ -7,10 +7,11 @@ use gridfront_play::SaveFile;
 use gridfront_play::hive::{Advice, Ask, Mode, Progress, RULES, Session, Turn};
 use gridfront_rules::hive::{Move, Outcome};
 use gridfront_rules::words;
-use gridfront_text::{excerpt, plural, printable, suggestion};
+use gridfront_text::{excerpt, plural, suggestion};
 
 use super::draw;
 use crate::input::Input;
+use crate::play::say_where;
 
 const COMMANDS: &str = "\
   stingy D1        buy a bee: busy, stingy or tanky (b, s, t); `place stingy 3 0` is the same
@@ -76,10 +77,7 @@ impl LineMode {
             }
         }
         if !self.session.is_over() {
-            if let Some(save) = self.save.as_ref().filter(|_| !self.save_failed) {
-                let path = printable(&save.path().to_string_lossy());
-                note!("To go on: gridfront play --resume \"{path}\"");
-            }
+            say_where(self.save.as_ref().filter(|_| !self.save_failed), None, false);
             say!("Stopped on turn {}", self.session.view().turn)?;
         }
         Ok(())

@@ -1,28 +1,28 @@
 //! What `gridfront play` and `gridfront replay` do when the game is hive.
 
 use anyhow::Result;
-use gridfront_play::SaveFile;
 use gridfront_play::hive::{Day, Difficulty, Replay, Session};
 use gridfront_rules::Seed;
 use gridfront_rules::hive::Record;
 
 use super::line_mode::LineMode;
 use super::{draw, load_level, load_progress, seed_or_fresh};
+use crate::play::Saving;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Hive")]
 pub(crate) struct Flags {
     /// A level's number or name in the campaign, or its file [default: the next one to win]
-    #[arg(long, value_name = "NAME|FILE", group = "hive_game")]
+    #[arg(long, value_name = "NAME|FILE", group = "hive_game", conflicts_with = "resume")]
     level: Option<String>,
     /// Everyone's level for today in UTC, or for a date such as 2026-12-25
-    #[arg(long, value_name = "DATE", group = "hive_game")]
+    #[arg(long, value_name = "DATE", group = "hive_game", conflicts_with = "resume")]
     daily: Option<Option<Day>>,
     /// A newly generated level: easy, normal or hard
-    #[arg(long, value_name = "DIFFICULTY", group = "hive_game")]
+    #[arg(long, value_name = "DIFFICULTY", group = "hive_game", conflicts_with = "resume")]
     fresh: Option<Option<Difficulty>>,
     /// Hold out against endless waves
-    #[arg(long, group = "hive_game")]
+    #[arg(long, group = "hive_game", conflicts_with = "resume")]
     siege: bool,
     /// Do not say when the game is lost already
     #[arg(long)]
@@ -48,12 +48,16 @@ impl Flags {
         })
     }
 
-    /// Plays in line mode. Without a file, the game is saved in the data folder.
-    pub(crate) fn play_lines(&self, session: Session, mut save: Option<SaveFile>) -> Result<()> {
-        // A file that cannot be written is better found out before the first move.
-        if let Some(save) = &mut save {
-            save.write(session.record())?;
-        }
+    /// Plays in line mode.
+    pub(crate) fn play_lines(&self, session: Session, saving: Saving) -> Result<()> {
+        let save = match saving {
+            Saving::Named(mut file) => {
+                file.write(session.record())?;
+                Some(file)
+            }
+            // A level that was only looked at is not worth a file.
+            Saving::Automatic(_) => None,
+        };
         let game = LineMode::new(session, load_progress(), save);
         if self.no_warnings { game.without_warnings() } else { game }.run()
     }

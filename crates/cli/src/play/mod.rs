@@ -9,14 +9,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use gridfront_ai::battle::Strength;
 use gridfront_arena::{PlayerSpec, Timing};
-use gridfront_play::SaveFile;
 use gridfront_play::battle::{Contestant, Session};
+use gridfront_play::{SaveFile, hive};
 use gridfront_rules::battle::RuleSet;
 use gridfront_rules::{Record, Seed};
 use gridfront_text::excerpt;
 
 use crate::game_args::Tweaks;
-pub(crate) use saving::Saving;
+pub(crate) use saving::{Saving, say_where};
 
 #[derive(clap::Args)]
 #[command(after_help = "Every game is saved after each move.
@@ -52,6 +52,8 @@ pub(crate) struct Args {
     resume: Option<Option<PathBuf>>,
     #[command(flatten)]
     tweaks: Tweaks,
+    #[command(flatten)]
+    hive: crate::hive::play::Flags,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -64,12 +66,26 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let saving = Saving::resumed(file, args.record.as_deref());
     match record {
         Record::Battle(record) => resume_battle(&args, *record, saving),
+        Record::Hive(record) => play_hive(&args, hive::Session::resume(*record), saving),
         _ => bail!("this record cannot be resumed"),
     }
 }
 
 fn start(args: &Args) -> Result<()> {
     let game = args.game.as_deref().unwrap_or_default();
+    if game.eq_ignore_ascii_case("hive") {
+        if args.vs.is_some() || args.second || args.tweaks.size.is_some() || args.tweaks.free_fleet
+        {
+            return Err(misuse("--vs, --second, --size and --free-fleet are not for hive"));
+        }
+        let saving = Saving::new(args.record.as_deref(), "hive");
+        return play_hive(args, args.hive.session(args.seed)?, saving);
+    }
+    if args.hive != Default::default() {
+        return Err(misuse(
+            "--level, --daily, --fresh, --siege and --no-warnings are only for hive",
+        ));
+    }
     let rules = args.tweaks.rules(game)?;
     let seed = args.seed.unwrap_or_else(gridfront_play::fresh_seed);
     let opponent = match &args.vs {
@@ -84,6 +100,14 @@ fn start(args: &Args) -> Result<()> {
     }
     let saving = Saving::new(args.record.as_deref(), rules.name());
     play_battle(args, Session::new(rules, seed, seated)?, saving)
+}
+
+fn misuse(why: &str) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{why}\n")).into()
+}
+
+fn play_hive(args: &Args, session: hive::Session, saving: Saving) -> Result<()> {
+    args.hive.play_lines(session, saving)
 }
 
 fn resume_battle(
