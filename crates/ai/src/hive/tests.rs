@@ -160,7 +160,7 @@ fn the_solver_agrees_with_trying_everything_from_any_position() {
 #[test]
 fn a_spent_budget_gives_the_best_so_far_unproven() {
     let hornets: String = (0..12)
-        .map(|n| format!("{{ turn = {}, health = {}, attack = 4 }},", n + 1, 9 + n % 5))
+        .map(|n| format!("{{ turn = {}, health = {}, attack = 4 }},", n + 1, 6 + n % 5))
         .collect();
     let text = format!(
         "version = 1\nname = 'Large'\nfood = 3\nincome = 1\nmap = 'Hooo#oo#oN'\n\

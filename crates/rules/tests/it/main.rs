@@ -1,3 +1,4 @@
 //! The rules, through their public interface.
 
 mod battle;
+mod hive;
