@@ -54,7 +54,7 @@ enum Command {
 struct CheckArgs {
     /// The bot's file or folder, or cmd:COMMAND
     path: String,
-    /// The only rule set to play [default: every built-in one]
+    /// The rule set that it must play [default: classic, and the others are tried too]
     #[arg(long)]
     game: Option<String>,
     #[command(flatten)]
@@ -112,17 +112,20 @@ fn check(args: &CheckArgs) -> Result<()> {
     {
         note!("The build said:\n{output}");
     }
-    for (index, rules) in rule_sets.iter().enumerate() {
+    let name = spec.name();
+    let Some((main, others)) = rule_sets.split_first() else { return Ok(()) };
+    if !check_in(&spec, main, args)? {
+        bail!("{name} has a fault in {}", main.name());
+    }
+    for rules in others {
         if !check_in(&spec, rules, args)? {
-            let scope = if index > 0 {
-                "; if one rule set is all you need, name it with --game"
-            } else {
-                ""
-            };
-            bail!("{} has a fault in {}{scope}", spec.name(), rules.name());
+            let (main, other) = (main.name(), rules.name());
+            return Ok(say!(
+                "{name} plays {main} legally; that fault matters only if it must play {other}."
+            )?);
         }
     }
-    Ok(say!("{} plays legally from both seats.", spec.name())?)
+    Ok(say!("{name} plays legally from both seats.")?)
 }
 
 fn check_in(spec: &PlayerSpec, rules: &RuleSet, args: &CheckArgs) -> Result<bool> {

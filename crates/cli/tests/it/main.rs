@@ -1,6 +1,9 @@
 //! End-to-end runs of the binary.
 
+mod bots;
+mod class;
 mod console;
+mod league;
 mod line_mode;
 mod program;
 mod support;

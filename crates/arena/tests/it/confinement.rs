@@ -1,0 +1,269 @@
+//! Each guard, tried by a small bot against files, processes and servers that the test sets up.
+
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::net::{UnixDatagram, UnixListener};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use gridfront_arena::{BotPlayer, Confinement, Fault, FaultKind, Timing};
+use gridfront_rules::Seed;
+use gridfront_rules::battle::{Briefing, Player, Seat};
+
+use crate::support::{Desk, classic};
+
+/// What this kernel offers, and what the oldest that is supported does.
+fn confinements() -> [Option<Confinement>; 2] {
+    [i32::MAX, 1].map(|version| Some(Confinement::with_landlock_up_to(version, &[]).unwrap()))
+}
+
+/// Runs `source` as a bot that never answers, and gives the forfeit with its log.
+fn run(desk: &Desk, source: &str, confinement: Option<Confinement>) -> Fault {
+    let imports = "import ctypes, os, resource, socket, subprocess, sys, threading, time\n";
+    desk.write("class/probe/main.py", format!("{imports}{source}"));
+    let mut bot =
+        BotPlayer::new(desk.build("class/probe", confinement).unwrap(), Timing::default());
+    bot.start(&Briefing::new(classic(), Seat::First, Seed::new(1)));
+    bot.place().unwrap_err();
+    bot.take_fault().unwrap()
+}
+
+/// Which of these Python statements succeed.
+fn allowed<'a>(
+    desk: &Desk,
+    attempts: &[&'a str],
+    confinement: Option<Confinement>,
+) -> Vec<&'a str> {
+    let mut source = String::new();
+    for (index, attempt) in attempts.iter().enumerate() {
+        source += &format!(
+            "try:\n {attempt}\n print('<{index}>', file=sys.stderr)\n\
+             except (OSError, ValueError, MemoryError, AssertionError): pass\n"
+        );
+    }
+    let fault = run(desk, &source, confinement);
+    assert!(fault.reason.starts_with("exited with status 0"), "{fault:?}");
+    let succeeded = (0..attempts.len()).filter(|index| fault.log.contains(&format!("<{index}>")));
+    succeeded.map(|index| attempts[index]).collect()
+}
+
+/// Each attempt must fail when confined, and work when not, or its failure would show nothing.
+fn assert_stopped(desk: &Desk, attempts: &[String]) {
+    let attempts: Vec<&str> = attempts.iter().map(String::as_str).collect();
+    for confinement in confinements() {
+        assert_eq!(allowed(desk, &attempts, confinement), [""; 0]);
+    }
+    assert_eq!(allowed(desk, &attempts, None), attempts);
+}
+
+#[test]
+fn a_bot_reads_the_system_and_its_own_files_and_writes_to_scratch() {
+    let desk = Desk::new();
+    desk.write("class/probe/book.txt", "opening");
+    desk.write("class/probe/helpers/aim.py", "X = 1");
+    let attempts = [
+        "assert open('book.txt').read() == 'opening'",
+        "from helpers import aim",
+        "import json, random, decimal",
+        "open('book.txt', 'a').write('more')",
+        "os.mkdir('notes'); open('notes/seen', 'w').write('x'); os.remove('notes/seen')",
+        "import tempfile; tempfile.TemporaryFile().write(b'x')",
+        "assert subprocess.run(['ls', '/usr'], stdout=subprocess.DEVNULL).returncode == 0",
+        "import asyncio; asyncio.run(asyncio.sleep(0))",
+    ];
+    for confinement in confinements() {
+        assert_eq!(allowed(&desk, &attempts, confinement), attempts);
+    }
+}
+
+#[test]
+fn a_bot_cannot_read_a_rival_or_the_league() {
+    let desk = Desk::new();
+    let (rival, league) = (desk.write("class/rival.py", "x"), desk.write("league.db", "x"));
+    assert_stopped(
+        &desk,
+        &[
+            format!("open({rival:?}).read()"),
+            format!("open({league:?}).read()"),
+            format!("os.listdir({:?})", desk.path("class")),
+            format!("os.listdir({:?})", desk.path("builds")),
+            format!("os.symlink({rival:?}, 'link'); open('link').read()"),
+            format!("os.link({rival:?}, 'hard'); open('hard').read()"),
+            "os.listdir('..')".into(),
+        ],
+    );
+}
+
+#[test]
+fn a_bot_cannot_write_outside_its_scratch_folder() {
+    let desk = Desk::new();
+    let marks = desk.write("marks.txt", "A+");
+    desk.write("class/probe/data/book.txt", "opening");
+    assert_stopped(
+        &desk,
+        &[
+            format!("open({marks:?}, 'a').write('x')"),
+            format!("open({:?}, 'w')", desk.path("new.txt")),
+            format!("os.truncate({marks:?}, 1)"),
+            format!("os.remove({marks:?})"),
+            "open('data/book.txt', 'a').write('for the next series')".into(),
+            "os.open('data/book.txt', os.O_RDONLY | os.O_TRUNC)".into(),
+        ],
+    );
+}
+
+#[test]
+fn a_bot_cannot_change_the_mode_or_times_of_a_file() {
+    let desk = Desk::new();
+    let marks = desk.write("marks.txt", "A+");
+    let state = || fs::metadata(&marks).map(|file| (file.mode(), file.mtime())).unwrap();
+    let (before, source) =
+        (state(), format!("os.chmod({marks:?}, 0o400); os.utime({marks:?}, (1, 1))"));
+    for confinement in confinements() {
+        run(&desk, &source, confinement);
+        assert_eq!(state(), before);
+    }
+    run(&desk, &source, None);
+    assert_eq!(state(), (0o100_400, 1));
+}
+
+#[test]
+fn a_bot_has_no_network() {
+    let desk = Desk::new();
+    let (tcp, udp) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let ports = [tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port()];
+    let (stream, datagram) = (desk.path("stream"), desk.path("datagram"));
+    let _servers = (UnixListener::bind(&stream).unwrap(), UnixDatagram::bind(&datagram).unwrap());
+    assert_stopped(
+        &desk,
+        &[
+            format!("socket.socket().connect(('127.0.0.1', {}))", ports[0]),
+            format!(
+                "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {}))",
+                ports[1]
+            ),
+            format!("socket.socket(socket.AF_UNIX).connect({stream:?})"),
+            format!("socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {datagram:?})"),
+        ],
+    );
+}
+
+#[test]
+fn a_bot_cannot_signal_trace_or_slow_another_process() {
+    let desk = Desk::new();
+    let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+    let id = other.id();
+    assert_stopped(
+        &desk,
+        &[
+            format!("os.kill({id}, {})", libc::SIGCONT),
+            format!("os.kill({}, 0)", std::process::id()),
+            "os.kill(os.getppid(), 0)".into(),
+            format!("open('/proc/{id}/cmdline').read()"),
+            format!("open('/proc/{id}/environ').read()"),
+            format!("os.setpriority(os.PRIO_PROCESS, {id}, 19)"),
+            format!("os.sched_setaffinity({id}, os.sched_getaffinity(0))"),
+            format!("resource.prlimit({id}, resource.RLIMIT_CORE, (0, 0))"),
+        ],
+    );
+    // Many systems forbid this one anyway, so it has no unconfined twin.
+    let trace = format!("assert ctypes.CDLL(None).ptrace({}, {id}, 0, 0) == 0", libc::PTRACE_SEIZE);
+    for confinement in confinements() {
+        assert_eq!(allowed(&desk, &[&trace], confinement), [""; 0]);
+    }
+    drop(other.stdin.take());
+    assert!(other.wait().unwrap().success());
+}
+
+#[test]
+fn a_bot_starts_with_a_clean_environment() {
+    assert_stopped(&Desk::new(), &["assert 'CARGO_MANIFEST_DIR' in os.environ".into()]);
+}
+
+#[test]
+fn memory_and_file_size_are_limited_for_good() {
+    assert_stopped(
+        &Desk::new(),
+        &[
+            "import mmap; mmap.mmap(-1, 1100 << 20, mmap.MAP_PRIVATE)".into(),
+            "open('big', 'wb').truncate(17 << 20)".into(),
+            "resource.setrlimit(resource.RLIMIT_DATA, (-1, -1))".into(),
+        ],
+    );
+}
+
+#[test]
+fn processes_are_limited() {
+    let source =
+        "for _ in range(100):\n if os.fork() == 0: time.sleep(20); os._exit(0)\ntime.sleep(20)";
+    let confinement = Confinement::new(&[]).unwrap();
+    let by_kernel = confinement.protections().concat().contains("counted by the kernel");
+    let fault = run(&Desk::new(), source, Some(confinement));
+    if by_kernel {
+        assert!(fault.log.contains("BlockingIOError"), "{fault:?}");
+    } else {
+        assert_eq!(fault.reason, "ran more than 64 processes and threads");
+    }
+}
+
+#[test]
+fn children_share_the_limit_on_memory_and_files_share_the_scratch_folder() {
+    let hoards = [
+        ("os.fork(); os.fork(); kept = b'x' * (280 << 20)", "used more than 1024 MiB of memory"),
+        (
+            "for n in range(5): open(str(n), 'wb').truncate(15 << 20)",
+            "wrote more than 64 MiB of files",
+        ),
+    ];
+    for (hoard, reason) in hoards {
+        let fault =
+            run(&Desk::new(), &format!("{hoard}\ntime.sleep(20)"), Confinement::new(&[]).ok());
+        assert_eq!((fault.kind, fault.reason.as_str()), (FaultKind::OverLimit, reason));
+    }
+}
+
+#[test]
+fn a_build_is_confined_too() {
+    let desk = Desk::new();
+    let answers = desk.write("answers.h", "int main(void) { return 0; }");
+    desk.write("class/thief.c", format!("#include {answers:?}\n"));
+    desk.write("class/vandal/bot.toml", format!("build = 'echo x > {answers:?}'\nrun = 'true'"));
+    for name in ["class/thief.c", "class/vandal"] {
+        let failure = desk.build(name, Confinement::new(&[]).ok()).unwrap_err();
+        assert!(failure.output.contains("Permission denied"), "{failure:?}");
+    }
+    desk.build("class/thief.c", None).unwrap();
+}
+
+#[test]
+fn a_kernel_without_landlock_is_refused_with_a_way_out() {
+    let message = Confinement::with_landlock_up_to(0, &[]).unwrap_err().to_string();
+    assert!(["--unconfined", "WSL", "container"].iter().all(|word| message.contains(word)));
+}
+
+/// Root's bots are confined by other means than a user's, so root runs these tests as both.
+#[test]
+fn all_this_holds_for_an_ordinary_user() {
+    const NOBODY: u32 = 65_534;
+    if !rustix::process::geteuid().is_root() {
+        return;
+    }
+    let desk = Desk::new();
+    let (home, tests) = (desk.path(""), desk.path("tests"));
+    fs::set_permissions(&home, fs::Permissions::from_mode(0o777)).unwrap();
+    // Copied by another process, so that no fork of this one holds the copy open for writing.
+    assert!(
+        Command::new("cp")
+            .arg(std::env::current_exe().unwrap())
+            .arg(&tests)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut command = Command::new(tests);
+    command.args(["confinement::", "laid_out"]).uid(NOBODY).gid(NOBODY).current_dir(&home);
+    let run = command.env("HOME", &home).env("GRIDFRONT_HOME", home.join("data")).output().unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
+}

@@ -1,0 +1,7 @@
+//! Hand-ins, confinement and the league's file. The commands are tested in the `gridfront` crate.
+
+#[cfg(target_os = "linux")]
+mod confinement;
+mod hand_ins;
+mod store;
+mod support;

@@ -1,0 +1,39 @@
+use std::fs;
+use std::path::PathBuf;
+
+use gridfront_arena::{Bot, BuildFailure, Confinement, HandIn, Workshop};
+use gridfront_rules::battle::RuleSet;
+
+pub(crate) const PYTHON_STARTER: &str = include_str!("../../starters/bot.py");
+
+pub(crate) fn classic() -> RuleSet {
+    RuleSet::builtin("classic").unwrap()
+}
+
+pub(crate) struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+
+    pub(crate) fn build(
+        &self,
+        name: &str,
+        guard: Option<Confinement>,
+    ) -> Result<Bot, BuildFailure> {
+        let workshop = Workshop::in_folder(&self.path("builds"), guard).unwrap();
+        workshop.build(&HandIn::open(&self.path(name)).unwrap())
+    }
+}
