@@ -32,6 +32,7 @@ struct Craft {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))] // Indexing is then a shift.
 struct Square {
     /// The number of the craft here, plus one.
     owner: u8,
@@ -117,15 +118,22 @@ impl Board {
         let Some(number) = square.owner.checked_sub(1) else { return ShotResult::Water };
         let craft = &mut self.craft[usize::from(number)];
         craft.unhit -= 1;
-        if craft.unhit > 0 {
-            return ShotResult::Hit;
-        }
-        let placement = craft.placement;
+        let Craft { placement, unhit } = *craft;
+        if unhit > 0 { ShotResult::Hit } else { self.destroy(placement) }
+    }
+
+    #[cold]
+    fn destroy(&mut self, placement: Placement) -> ShotResult {
         self.afloat -= 1;
         if !self.rules.touching() {
             self.rules.halo(placement).for_each(|near| self.squares[near.index()].exposed = true);
         }
         ShotResult::Destroyed(placement.kind() as u8)
+    }
+
+    #[inline]
+    pub(super) fn cell_count(&self) -> usize {
+        self.squares.len()
     }
 
     /// The craft, in the order of their numbers.

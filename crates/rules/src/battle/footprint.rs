@@ -196,10 +196,15 @@ impl Footprints {
 
 #[inline]
 fn ones(words: &[u64]) -> impl Iterator<Item = usize> + Clone {
-    words.iter().enumerate().flat_map(|(index, &word)| {
-        std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+    let (mut next_word, mut rest) = (0, 0u64);
+    std::iter::from_fn(move || {
+        while rest == 0 {
+            rest = *words.get(next_word)?;
+            next_word += 1;
+        }
+        let index = (next_word - 1) * 64 + rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some(index)
     })
 }
 
@@ -229,7 +234,7 @@ impl<'a> Blocked<'a> {
         layer.iter().zip(self.tables.mask(placement)).all(|(blocked, cells)| blocked & cells == 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, placement: Placement) {
         let tables = self.tables;
         let mut block = |layer: usize, mask: &[u64]| {

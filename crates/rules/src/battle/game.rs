@@ -29,6 +29,7 @@ enum Side {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))] // One store writes it.
 pub(super) struct Shot {
     pub(super) cell: Cell,
     pub(super) by: Seat,
@@ -146,29 +147,30 @@ impl Game {
     }
 
     /// [`Move::Shoot`] for a cell that is at hand as one.
-    #[inline]
+    #[inline(always)]
     pub fn shoot(&mut self, seat: Seat, cell: Cell) -> Result<(), Error> {
         self.check_turn(seat)?;
-        let grid = self.rules.grid();
-        if cell.index() >= grid.cell_count() {
-            return Err(Error::InvalidCoordinate(grid.coordinate(cell)));
-        }
         let Side::Ready(target) = &mut self.sides[seat.other().index()] else {
             return Err(Error::StillPlacing);
         };
-        let size = target.salvo_size();
-        if self.aimed.len() + 1 < size {
-            self.aimed.push(cell);
-            return Ok(());
+        let cells = target.cell_count();
+        if cell.index() >= cells {
+            return Err(Error::InvalidCoordinate(self.rules.grid().coordinate(cell)));
         }
-        let mut fire = |cell| self.log.push(Shot { cell, by: seat, result: target.strike(cell) });
-        self.aimed.iter().copied().for_each(&mut fire);
-        fire(cell);
-        self.aimed.clear();
-        self.fired[seat.index()] += size;
+        if self.rules.shots() > 1 {
+            if self.aimed.len() + 1 < target.salvo_size() {
+                self.aimed.push(cell);
+                return Ok(());
+            }
+            self.fired[seat.index()] += self.aimed.len();
+            let fire = |cell| Shot { cell, by: seat, result: target.strike(cell) };
+            self.log.extend(self.aimed.drain(..).map(fire));
+        }
+        self.log.push(Shot { cell, by: seat, result: target.strike(cell) });
+        self.fired[seat.index()] += 1;
         if target.all_destroyed() {
             self.end(Ending::FleetDestroyed, Some(seat));
-        } else if self.fired[0].min(self.fired[1]) >= SHOTS_A_CELL * grid.cell_count() {
+        } else if self.fired.iter().all(|&fired| fired >= SHOTS_A_CELL * cells) {
             self.end(Ending::ShotLimit, Outcome::leader(self.scores()));
         } else {
             self.phase = Phase::Turn(seat.other());
@@ -209,11 +211,19 @@ impl Game {
 
     #[inline]
     fn check_turn(&self, seat: Seat) -> Result<(), Error> {
+        if matches!(self.phase, Phase::Turn(shooter) if shooter == seat) {
+            Ok(())
+        } else {
+            Err(self.why_not_now())
+        }
+    }
+
+    #[cold]
+    fn why_not_now(&self) -> Error {
         match self.phase {
-            Phase::Turn(shooter) if shooter == seat => Ok(()),
-            Phase::Turn(_) => Err(Error::OutOfTurn),
-            Phase::Placing => Err(Error::StillPlacing),
-            Phase::Over(_) => Err(Error::GameOver),
+            Phase::Turn(_) => Error::OutOfTurn,
+            Phase::Placing => Error::StillPlacing,
+            Phase::Over(_) => Error::GameOver,
         }
     }
 
@@ -224,6 +234,7 @@ impl Game {
         }
     }
 
+    #[cold]
     fn end(&mut self, ending: Ending, winner: Option<Seat>) {
         self.aimed.clear();
         self.phase =
@@ -258,7 +269,7 @@ impl Game {
     }
 
     /// Tells a seat the events that it has not heard. `heard` starts at 0 and keeps its place.
-    #[inline]
+    #[inline(always)]
     pub fn tell(&self, seat: Seat, heard: &mut usize, mut listener: impl FnMut(Event<'_>)) {
         while let Some(shot) = self.log.get(*heard) {
             if shot.by != seat {
@@ -274,13 +285,19 @@ impl Game {
             && *heard == self.log.len()
         {
             *heard += 1;
-            let craft = self.board(seat.other()).into_iter().flat_map(Board::craft);
-            craft.for_each(|craft| listener(Event::Reveal(craft)));
-            listener(Event::End(outcome.verdict(seat)));
+            self.tell_ending(seat, outcome, &mut listener);
         }
     }
 
+    #[cold]
+    fn tell_ending(&self, seat: Seat, outcome: &Outcome, listener: &mut impl FnMut(Event<'_>)) {
+        let craft = self.board(seat.other()).into_iter().flat_map(Board::craft);
+        craft.for_each(|craft| listener(Event::Reveal(craft)));
+        listener(Event::End(outcome.verdict(seat)));
+    }
+
     /// Tells the salvo that `log` starts with, and gives its length.
+    #[inline(never)]
     fn tell_counts(&self, seat: Seat, log: &[Shot], listener: &mut impl FnMut(Event<'_>)) -> usize {
         let mut cells = [Cell::default(); RuleSet::MAX_SHOTS];
         let mut hits = [0; RuleSet::MAX_KINDS];

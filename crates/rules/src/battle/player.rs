@@ -170,13 +170,13 @@ impl Agent {
     }
 
     /// Tells the player what it has not heard yet. Call it once more when the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn inform(&mut self, game: &Game, player: &mut (impl Player + ?Sized)) {
         game.tell(self.seat, &mut self.heard, |event| player.observe(event));
     }
 
     /// Has the player place its fleet or fire its salvo, if the game waits for it.
-    #[inline]
+    #[inline(always)]
     pub fn act(
         &mut self,
         game: &mut Game,
@@ -186,13 +186,18 @@ impl Agent {
             return Ok(());
         }
         let done = match game.phase() {
-            Phase::Placing => player.place().and_then(|fleet| Ok(game.deploy(self.seat, fleet)?)),
+            Phase::Placing => self.deploy(game, player),
             _ => self.fire(game, player),
         };
         done.or_else(|halt| self.halt(game, halt))
     }
 
-    #[inline]
+    #[inline(never)]
+    fn deploy(&self, game: &mut Game, player: &mut (impl Player + ?Sized)) -> Result<(), Halt> {
+        Ok(game.deploy(self.seat, player.place()?)?)
+    }
+
+    #[inline(always)]
     fn ask_salvo(&mut self, game: &Game, player: &mut (impl Player + ?Sized)) -> Result<(), Halt> {
         self.inform(game, player);
         let due = game.shots_due();
@@ -204,10 +209,13 @@ impl Agent {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn fire(&mut self, game: &mut Game, player: &mut (impl Player + ?Sized)) -> Result<(), Halt> {
         self.ask_salvo(game, player)?;
-        Ok(self.salvo.iter().try_for_each(|&cell| game.shoot(self.seat, cell))?)
+        for &cell in &self.salvo {
+            game.shoot(self.seat, cell)?;
+        }
+        Ok(())
     }
 
     #[cold]

@@ -4,6 +4,8 @@ use super::{Board, Cell, Chart, Draft, Outcome, RuleSet, Seat};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A tag of its own is quicker to test, which is done for every shot.
+#[repr(u8)]
 pub enum Phase {
     /// At least one fleet is not final.
     Placing,
