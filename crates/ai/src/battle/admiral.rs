@@ -1,10 +1,13 @@
 //! The player that searches, hides its fleet and learns.
 
+use std::sync::Arc;
+
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player};
 
 use super::atlas::Spot;
 use super::belief::Belief;
 use super::captain::Battery;
+use super::endgame;
 use super::habits::Habits;
 use super::hiding::hidden_fleet;
 use super::room::Prior;
@@ -19,6 +22,20 @@ pub struct Admiral {
     habits: Option<Habits>,
     /// The opponent's last layout, which is learnt from when the next game starts.
     revealed: Vec<Spot>,
+    saving: f64,
+}
+
+impl Admiral {
+    /// The shots that search is expected to have saved in this game, against `captain`'s choices.
+    pub fn saving(&self) -> f64 {
+        self.saving
+    }
+
+    /// Whether it expects anything but a uniform layout in this game.
+    pub fn suspects_habits(&self) -> bool {
+        let known = self.battery.as_ref().zip(self.habits.as_ref());
+        known.is_some_and(|(battery, habits)| !Arc::ptr_eq(&battery.belief.prior, &habits.uniform))
+    }
 }
 
 impl Player for Admiral {
@@ -34,6 +51,7 @@ impl Player for Admiral {
         }
         let battery = Battery::ready(&mut self.battery, rules, &mut briefing.shot_seed.dice());
         battery.belief = Belief::new(habits.prior());
+        self.saving = 0.0;
         self.briefing = Some(briefing.clone());
     }
 
@@ -46,6 +64,7 @@ impl Player for Admiral {
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
         let battery = self.battery.as_mut().ok_or_else(unbriefed)?;
         battery.aim(count, &mut Weights::fitted(&battery.belief.atlas().rules));
+        self.saving += endgame::improve(battery);
         salvo.extend(battery.cells());
         Ok(())
     }

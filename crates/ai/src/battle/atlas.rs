@@ -165,6 +165,11 @@ impl Atlas {
         }
     }
 
+    /// Whether every craft is one cell and may lie anywhere, so that nothing can be inferred.
+    pub(super) fn is_shapeless(&self) -> bool {
+        self.rules.touching() && self.classes.iter().all(|class| class.size == 1)
+    }
+
     /// The words in a bit set of spots.
     pub(super) fn words(&self) -> usize {
         self.class_of_word.len()
@@ -277,4 +282,33 @@ fn classify(rules: &RuleSet) -> (Vec<Class>, Vec<Option<usize>>, Vec<Vec<u16>>) 
         bodies.resize(bodies.len().next_multiple_of(64), Vec::new());
     }
     (classes, class_of_kind, bodies)
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfront_rules::Seed;
+
+    use super::*;
+
+    #[test]
+    fn folded_footprints_and_cell_by_cell_tests_agree_with_the_rules() {
+        let mut dice = Seed::new(1).dice();
+        let large = RuleSet::builtin("classic").unwrap().with_size(13).unwrap();
+        let builtin = RuleSet::builtin_names().map(|name| RuleSet::builtin(name).unwrap());
+        for rules in builtin.chain([large]) {
+            let atlas = Atlas::new(&rules);
+            let kinds = 0..rules.kinds().len();
+            let placements: Vec<_> = kinds.flat_map(|kind| rules.placements(kind)).collect();
+            for _ in 0..2000 {
+                let [a, b] = [(); 2].map(|()| *dice.pick(&placements).unwrap());
+                let mut barred = rules.halo(a).filter(|_| !rules.touching()).chain(rules.cells(a));
+                let clash = barred.any(|cell| rules.cells(b).any(|own| own == cell));
+                let [a, b] = [a, b].map(|placement| atlas.spot_of(placement).unwrap());
+                assert_eq!(atlas.clash(a, b), clash);
+                assert_eq!(atlas.clash_by_cells(a, b), clash);
+                let taken = Footprint::default().with(&atlas, a);
+                assert_eq!(atlas.fits(b, taken, [a].into_iter()), !clash);
+            }
+        }
+    }
 }

@@ -4,6 +4,7 @@
 use super::atlas::{Atlas, Spot};
 use super::room::Prior;
 use super::tally::Tally;
+use super::wide::{add_scaled, widely};
 
 /// A craft's hits in the planned salvo are told apart up to this many.
 const MOST_HITS: usize = 3;
@@ -128,9 +129,7 @@ impl Census {
                 let cells = cover.iter().enumerate().filter(|&(cell, _)| counts(cell));
                 scale = to_come as f32 / cells.map(|(_, &cover)| cover).sum::<f32>().max(1e-30);
             }
-            for (chance, &cover) in self.chances.iter_mut().zip(cover) {
-                *chance += scale * cover;
-            }
+            add_scaled(&mut self.chances, scale, cover);
         }
         for (cell, chance) in self.chances.iter_mut().enumerate() {
             *chance = if counts(cell) { *chance } else { 0.0 };
@@ -186,9 +185,14 @@ impl Census {
                 continue;
             }
             let flows = self.cover(class, hits).iter().zip(self.cover(class, below));
-            for (gain, (&out, &inward)) in gains.iter_mut().zip(flows) {
-                *gain += surprise(mass - stays * out + arrives * inward);
-            }
+            widely(
+                #[inline(always)]
+                || {
+                    for (gain, (&out, &inward)) in gains.iter_mut().zip(flows) {
+                        *gain += surprise(mass - stays * out + arrives * inward);
+                    }
+                },
+            );
         }
         self.sums = gains;
         &self.sums

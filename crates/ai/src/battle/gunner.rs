@@ -11,6 +11,7 @@ use super::survey::Survey;
 use super::terrain::{Cover, Outlook};
 use super::tracker::{Finding, Tracker};
 use super::weights::Stance;
+use super::wide::widely;
 
 /// A chance this high is taken for certainty.
 pub(super) const CERTAIN: f32 = 0.999;
@@ -18,7 +19,10 @@ pub(super) const CERTAIN: f32 = 0.999;
 /// A cell is shortlisted if it has this share of the best chance.
 const HUNTING_FLOOR: f32 = 0.7;
 const CHASING_FLOOR: f32 = 0.6;
-const MOST_CHOICES: usize = 24;
+
+/// At most one cell in so many is shortlisted, within these bounds.
+const CELLS_A_CHOICE: usize = 12;
+const MOST_CHOICES: (usize, usize) = (20, 48);
 
 /// The working memory for choosing shots. It holds nothing about a game but its lots.
 pub(super) struct Gunner {
@@ -125,7 +129,8 @@ impl Gunner {
         }
         let floor = if tracker.leads.is_empty() { HUNTING_FLOOR } else { CHASING_FLOOR };
         self.shortlist.clear();
-        self.shortlist.admit(chances, floor * best_chance, MOST_CHOICES);
+        let most = (atlas.cells / CELLS_A_CHOICE).clamp(MOST_CHOICES.0, MOST_CHOICES.1);
+        self.shortlist.admit(chances, floor * best_chance, most);
         if let [only] = self.shortlist.cells[..] {
             return Some(only);
         }
@@ -161,5 +166,14 @@ fn stance(atlas: &Atlas, tracker: &Tracker, quarry: usize) -> Stance {
 /// maximum of integers is one that the compiler may vectorise.
 #[inline]
 pub(super) fn greatest(values: &[f32]) -> f32 {
-    f32::from_bits(values.iter().fold(0, |most, x| most.max(x.to_bits() as i32)) as u32)
+    widely(
+        #[inline(always)]
+        || {
+            let mut most = 0;
+            for value in values {
+                most = most.max(value.to_bits() as i32);
+            }
+            f32::from_bits(most as u32)
+        },
+    )
 }

@@ -3,7 +3,7 @@
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Cell, Chart};
 
-use super::atlas::Spot;
+use super::atlas::{Atlas, Spot};
 use super::belief::Belief;
 use super::gunner::Gunner;
 use super::layouts::Layouts;
@@ -11,6 +11,12 @@ use super::room::Prior;
 
 /// The spots tried for one heat map: some tens of milliseconds.
 pub(super) const FUEL: usize = 2_000_000;
+
+/// On a board of up to so many cells, fewer samples than are enough earn a second try with several
+/// times the fuel.
+const SMALL_BOARD: usize = 64;
+const ENOUGH_SAMPLES: f64 = 10_000.0;
+const SECOND_TRY: usize = 8;
 
 /// The quick estimate counts for as much as this many sampled layouts, and so takes over where
 /// hardly any can be found.
@@ -53,25 +59,23 @@ impl HeatMap {
         if fuel == 0 || atlas.rules.free_fleet() {
             return map;
         }
-        let Some(mut layouts) = Layouts::new(belief) else { return map };
-        let mut sums = Sums::new(belief);
-        // Craft crowd each other out, so there are fewer layouts than estimated.
-        let worth_listing = gunner.layouts < 30.0 * fuel as f64 || gunner.layouts.is_infinite();
-        map.exact = worth_listing && layouts.list(fuel, |spots, weight| sums.add(spots, weight));
-        if !map.exact {
-            sums = Sums::new(belief);
-            let mut dice = Seed::new(0).dice();
-            layouts.sample(fuel, &mut dice, |spots, weight| sums.add(spots, weight));
+        if atlas.is_shapeless() {
+            return Self { exact: true, ..map };
         }
-        if !(sums.total > 0.0 && sums.squares.is_normal()) {
+        let Some(mut layouts) = Layouts::new(belief) else { return map };
+        let mut count = |fuel| Sums::count(belief, &mut layouts, gunner.layouts, fuel);
+        let mut sums = count(fuel);
+        // A small board can be so crowded that few draws fit. It is also quick to work on.
+        if !sums.complete && sums.samples() < ENOUGH_SAMPLES && atlas.cells <= SMALL_BOARD {
+            sums = count(SECOND_TRY * fuel);
+        }
+        map.exact = sums.complete;
+        let samples = sums.samples();
+        if samples == 0.0 {
             return Self { exact: false, ..map };
         }
-        let samples = sums.total * sums.total / sums.squares;
         let trust = if map.exact { 1.0 } else { samples / (samples + WORTH_OF_ESTIMATE) };
-        let mut found = vec![0.0; atlas.cells];
-        for (spot, &sum) in sums.by_spot.iter().enumerate().filter(|(_, sum)| **sum > 0.0) {
-            atlas.body(spot).iter().for_each(|&cell| found[usize::from(cell)] += sum / sums.total);
-        }
+        let found = sums.by_cell(atlas);
         for (cell, (chance, found)) in map.chances.iter_mut().zip(found).enumerate() {
             let blend = trust * found + (1.0 - trust) * f64::from(*chance);
             *chance = if belief.is_shot(cell) { 0.0 } else { blend.min(1.0) as f32 };
@@ -102,7 +106,7 @@ impl HeatMap {
         cells
     }
 
-    /// Whether every layout was counted.
+    /// Whether the chances are exact.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -113,16 +117,88 @@ struct Sums {
     by_spot: Vec<f64>,
     total: f64,
     squares: f64,
+    /// Whether every layout is in them.
+    complete: bool,
 }
 
 impl Sums {
     fn new(belief: &Belief) -> Self {
-        Self { by_spot: vec![0.0; belief.prior.weights.len()], total: 0.0, squares: 0.0 }
+        Self {
+            by_spot: vec![0.0; belief.prior.weights.len()],
+            total: 0.0,
+            squares: 0.0,
+            complete: false,
+        }
+    }
+
+    /// Lists the layouts, of which there are `roughly` so many, or else samples them.
+    fn count(belief: &Belief, layouts: &mut Layouts<'_>, roughly: f64, fuel: usize) -> Self {
+        let mut sums = Self::new(belief);
+        // Craft crowd each other out, so there may be far fewer layouts than estimated.
+        let worth_listing = roughly < 30.0 * fuel as f64 || roughly.is_infinite();
+        if worth_listing && layouts.list(fuel, |spots, weight| sums.add(spots, weight)) {
+            return Self { complete: true, ..sums };
+        }
+        sums = Self::new(belief);
+        layouts.sample(fuel, &mut Seed::new(0).dice(), |spots, weight| sums.add(spots, weight));
+        sums
+    }
+
+    /// How many equally weighted layouts the sums are as good as.
+    fn samples(&self) -> f64 {
+        if self.squares.is_normal() { self.total * self.total / self.squares } else { 0.0 }
+    }
+
+    /// For each cell, the share of the layouts that cover it.
+    fn by_cell(&self, atlas: &Atlas) -> Vec<f64> {
+        let mut shares = vec![0.0; atlas.cells];
+        for (spot, &sum) in self.by_spot.iter().enumerate().filter(|(_, sum)| **sum > 0.0) {
+            atlas.body(spot).iter().for_each(|&cell| shares[usize::from(cell)] += sum / self.total);
+        }
+        shares
     }
 
     fn add(&mut self, spots: &[Spot], weight: f64) {
         spots.iter().for_each(|&spot| self.by_spot[spot] += weight);
         self.total += weight;
         self.squares += weight * weight;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfront_rules::battle::{Board, Fleet, RuleSet};
+
+    use super::*;
+    use crate::battle::captain::fire;
+
+    #[test]
+    fn the_map_and_a_sample_are_both_near_the_chances_of_listed_layouts() {
+        let mut dice = Seed::new(1).dice();
+        for (name, size) in [("classic", 6), ("fleet", 6), ("classic-salvo", 6), ("skirmish3d", 5)]
+        {
+            let rules = RuleSet::builtin(name).unwrap().with_size(size).unwrap();
+            for shots in [0, 3, 6, 9, 12, 15, 21] {
+                let mut board = Board::from(Fleet::random(&rules, &mut dice).unwrap());
+                let mut belief = Belief::new(Prior::uniform(&rules));
+                let mut cells: Vec<Cell> = rules.grid().cells().collect();
+                dice.shuffle(&mut cells);
+                for salvo in cells[..shots].chunks(rules.shots()) {
+                    fire(&mut board, salvo.iter().copied(), |event| belief.observe(event));
+                }
+                let mut layouts = Layouts::new(&belief).unwrap();
+                let (mut listed, mut sampled) = (Sums::new(&belief), Sums::new(&belief));
+                assert!(layouts.list(1000 * FUEL, |spots, weight| listed.add(spots, weight)));
+                layouts.sample(FUEL, &mut dice, |spots, weight| sampled.add(spots, weight));
+                let noise = 0.01 + 2.0 / sampled.samples().sqrt();
+                let map = HeatMap::from_belief(&belief, &mut Gunner::new(belief.atlas()), FUEL);
+                let [listed, sampled] = [listed, sampled].map(|sums| sums.by_cell(belief.atlas()));
+                for cell in cells[shots..].iter().map(|cell| cell.index()) {
+                    let error = |chance: f64| (chance - listed[cell]).abs();
+                    assert!(error(sampled[cell]) < noise, "{name} after {shots}");
+                    assert!(error(map.chances[cell].into()) < 0.02, "{name} after {shots}");
+                }
+            }
+        }
     }
 }

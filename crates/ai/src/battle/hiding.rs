@@ -21,7 +21,7 @@ const WORK: usize = 30_000_000;
 pub(super) fn hidden_fleet(uniform: &Arc<Prior>, dice: &mut Dice) -> Result<Fleet, Error> {
     let atlas = &*uniform.atlas;
     // A craft of one cell is as hard to find in one place as in another.
-    if atlas.classes.iter().all(|class| class.size == 1) || atlas.rules.free_fleet() {
+    if atlas.is_shapeless() || atlas.rules.free_fleet() {
         return Fleet::random(&atlas.rules, dice);
     }
     let games = WORK / (atlas.cells * atlas.cells * atlas.classes.len());

@@ -4,11 +4,15 @@ use gridfront_rules::Dice;
 
 use super::atlas::{Atlas, Footprint, Spot};
 use super::belief::{Belief, Evidence};
-use super::explain::Explainer;
+use super::explain::{Explainer, Piece};
 
 /// When sampling, a piece is tried this much more often for each further lead that it covers.
 /// Otherwise most attempts would run out of craft before all the leads are explained.
 const THRIFT: f64 = 6.0;
+
+/// A piece is tried as if it had no better odds than these. A craft that has no room elsewhere must
+/// cover some lead, but not always the first.
+const MOST_ODDS: f64 = 0.05;
 
 /// The layouts that a belief allows. A layout is its craft's spots, settled wrecks left out.
 pub(super) struct Layouts<'a> {
@@ -133,10 +137,11 @@ impl<'a> Layouts<'a> {
             };
             // Drawing the rest is cheaper, so an explanation is given several tries.
             let explained = partial.spots.len();
-            for _ in 0..1 + 3 * explained {
+            let tries = if partial.spare.iter().all(|&n| n == 0) { 1 } else { 1 + 3 * explained };
+            for _ in 0..tries {
                 partial.spots.truncate(explained);
                 if let Some(weight) = self.draw_rest(&mut partial, taken, dice) {
-                    visit(&partial.spots, odds * weight / (1 + 3 * explained) as f64);
+                    visit(&partial.spots, odds * weight / tries as f64);
                 }
             }
         }
@@ -151,7 +156,9 @@ impl<'a> Layouts<'a> {
     ) -> Option<(f64, Footprint)> {
         let (atlas, explainer) = (self.atlas(), &self.explainer);
         let (mut left, mut taken, mut odds) = (explainer.all_leads(), Footprint::default(), 1.0);
-        let thrift = |leads: u64| (1..leads.count_ones()).fold(1.0, |all, _| all * THRIFT);
+        let appeal = |piece: Piece| {
+            (1..piece.leads.count_ones()).fold(piece.odds.min(MOST_ODDS), |all, _| all * THRIFT)
+        };
         while left != 0 || partial.spots.len() < explainer.wrecks.len() {
             let wreck = explainer.wrecks.get(partial.spots.len());
             let pieces =
@@ -166,13 +173,13 @@ impl<'a> Layouts<'a> {
                     && piece.leads & !left == 0
                     && atlas.fits(piece.spot, taken, partial.spots.iter().copied())
                 {
-                    total += piece.odds * craft as f64 * thrift(piece.leads);
+                    total += craft as f64 * appeal(piece);
                     options.push((index, total));
                 }
             }
             let lot = dice.fraction() * total;
             let piece = explainer.pieces[options.iter().find(|(_, sum)| *sum > lot)?.0];
-            odds *= total / thrift(piece.leads);
+            odds *= total * piece.odds / appeal(piece);
             partial.spare[piece.class] -= usize::from(wreck.is_none());
             partial.spots.push(piece.spot);
             left &= !piece.leads;

@@ -20,6 +20,7 @@ mod atlas;
 mod belief;
 mod captain;
 mod census;
+mod endgame;
 mod explain;
 mod gunner;
 mod habits;
@@ -34,10 +35,12 @@ mod salvo;
 mod shortlist;
 mod strength;
 mod survey;
+mod suspects;
 mod tally;
 mod terrain;
 mod tracker;
 mod weights;
+mod wide;
 
 use gridfront_rules::battle::{Briefing, Fleet, Halt};
 

@@ -3,6 +3,7 @@
 use super::atlas::Atlas;
 use super::terrain::{Features, Outlook, QUADS, Terrain};
 use super::weights::{Stance, Weights, score};
+use super::wide::widely;
 
 /// Scores this close together are ties, which the lots settle.
 const TIE: f32 = 0.05;
@@ -22,7 +23,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    #[inline]
+    #[inline(always)]
     pub(super) fn merit(&self, weights: &Features) -> f32 {
         score(weights, &self.features) + TIE * self.lot
     }
@@ -31,8 +32,18 @@ impl Choice {
 impl Judge for &Weights {
     #[inline]
     fn pick(&mut self, stance: Stance, choices: &[Choice]) -> usize {
-        let weights = self.blend(stance);
-        first_greatest(choices.iter().map(|choice| choice.merit(&weights)))
+        widely(
+            #[inline(always)]
+            || {
+                let weights = self.blend(stance);
+                let mut best = (0, f32::NEG_INFINITY);
+                for (index, choice) in choices.iter().enumerate() {
+                    let merit = choice.merit(&weights);
+                    best = if merit > best.1 { (index, merit) } else { best };
+                }
+                best.0
+            },
+        )
     }
 }
 
@@ -80,11 +91,24 @@ impl Shortlist {
 
     /// Adds the cells whose value is at least `floor`, which is positive, or the `most` highest.
     pub(super) fn admit(&mut self, values: &[f32], floor: f32, most: usize) {
-        let mut count = 0;
-        for (cell, &value) in values.iter().enumerate() {
-            self.entries[count] = cell as u64;
-            count += usize::from(value >= floor);
-        }
+        let count = widely(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                for (block, values) in values.chunks(32).enumerate() {
+                    let mut high = 0u32;
+                    for (index, &value) in values.iter().enumerate() {
+                        high |= u32::from(value >= floor) << index;
+                    }
+                    while high != 0 {
+                        self.entries[count] = 32 * block as u64 + u64::from(high.trailing_zeros());
+                        count += 1;
+                        high &= high - 1;
+                    }
+                }
+                count
+            },
+        );
         let mut entries = &mut self.entries[..count];
         if count > most {
             for entry in entries.iter_mut() {
@@ -103,14 +127,23 @@ impl Shortlist {
 
     /// Works out the terrain's features for each cell on the list.
     pub(super) fn describe(&mut self, atlas: &Atlas, outlook: &Outlook<'_>) {
-        self.terrain.draw(&atlas.sites, outlook);
         if self.choices.len() < self.cells.len() {
             self.choices.resize(self.cells.len(), Choice { features: [[0.0; 4]; QUADS], lot: 0.0 });
         }
-        for (&cell, choice) in self.cells.iter().zip(&mut self.choices) {
-            choice.lot = self.lots[cell];
-            self.terrain.describe((cell, &atlas.sites[cell]), outlook, &mut choice.features);
-        }
+        widely(
+            #[inline(always)]
+            || {
+                self.terrain.draw(&atlas.sites, outlook);
+                for (&cell, choice) in self.cells.iter().zip(&mut self.choices) {
+                    choice.lot = self.lots[cell];
+                    self.terrain.describe(
+                        (cell, &atlas.sites[cell]),
+                        outlook,
+                        &mut choice.features,
+                    );
+                }
+            },
+        );
     }
 
     pub(super) fn decide(&self, stance: Stance, judge: &mut impl Judge) -> usize {

@@ -7,6 +7,7 @@ use super::atlas::Atlas;
 use super::explain::{Explainer, NO_ROOM};
 use super::room::Prior;
 use super::tracker::{Mark, Tracker};
+use super::wide::{add_scaled, sum};
 
 /// The pieces tried for one estimate.
 const FUEL: usize = 30_000;
@@ -17,6 +18,9 @@ const ENOUGH_EXPLANATIONS: usize = 48;
 
 /// How much an untouched craft's chance of covering a cell counts against another craft there.
 const CROWDING: f32 = 0.8;
+
+/// The same for the chances around a cell, where craft may not touch. Both were found by trial.
+const SHUNNING: f32 = 0.45;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -31,6 +35,8 @@ pub(super) struct Survey {
     untouched: Vec<f32>,
     /// For each cell, the chance that a craft that has been hit covers it.
     struck: Vec<f32>,
+    /// For each cell, the chances in and around it, and room to work that out.
+    crowds: [Vec<f32>; 2],
 }
 
 impl Survey {
@@ -77,11 +83,37 @@ impl Survey {
             if count > 1e-6 && room > 0.0 {
                 let share = count / room;
                 let cover = tracker.room.cover(atlas, class);
-                for (chance, &cover) in self.chances.iter_mut().zip(cover) {
-                    *chance += share * cover;
-                }
+                add_scaled(&mut self.chances, share, cover);
             }
         }
+        let craft: f32 = self.untouched.iter().sum();
+        if craft > 1.05 && !atlas.rules.touching() {
+            self.shun_crowds(atlas, SHUNNING * (1.0 - 1.0 / craft));
+        }
+    }
+
+    /// Craft that may not touch push each other toward edges, outer layers and empty pockets. So
+    /// chance is moved away from the cells that have much of it around them.
+    fn shun_crowds(&mut self, atlas: &Atlas, strength: f32) {
+        let grid = atlas.rules.grid();
+        let [crowds, spare] = &mut self.crowds;
+        crowds.clone_from(&self.chances);
+        let mut stride = 1;
+        for side in [grid.width(), grid.height(), grid.layers()] {
+            spare.clone_from(crowds);
+            for (sums, line) in crowds.chunks_mut(stride * side).zip(spare.chunks(stride * side)) {
+                sums[stride..].iter_mut().zip(line).for_each(|(sum, before)| *sum += before);
+                sums.iter_mut().zip(&line[stride..]).for_each(|(sum, after)| *sum += after);
+            }
+            stride *= side;
+        }
+        let before = sum(&self.chances);
+        for (chance, crowd) in self.chances.iter_mut().zip(crowds) {
+            let root = 1.0 + 0.25 * strength * *crowd;
+            *chance /= (root * root) * (root * root);
+        }
+        let scale = before / sum(&self.chances).max(1e-30);
+        self.chances.iter_mut().for_each(|chance| *chance *= scale);
     }
 
     /// Credits each piece, and returns the odds of all explanations, if any could be found.

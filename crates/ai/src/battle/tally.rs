@@ -28,7 +28,7 @@ impl Tally {
             live: prior.room.live.clone(),
             hits: vec![0; atlas.classes.len()],
             salvo_of: vec![UNSHOT; atlas.cells],
-            counts: Vec::new(),
+            counts: Vec::with_capacity(atlas.classes.len() * atlas.cells / atlas.rules.shots()),
             covering: vec![0; atlas.cells],
         }
     }

@@ -8,27 +8,41 @@ use gridfront_rules::battle::{Cell, Grid};
 /// Features come in fours, which the compiler turns into vector instructions.
 pub(super) type Quad = [f32; 4];
 
-pub(super) const QUADS: usize = 13;
+pub(super) const QUADS: usize = 17;
 pub(super) type Features = [Quad; QUADS];
 
 /// The last quads describe what a salvo's counts would tell, and are not the terrain's to fill.
-pub(super) const SALVO_QUADS: usize = 11;
+pub(super) const SALVO_QUADS: usize = 15;
 
 /// The map has this margin around each layer, so that no neighbour needs a bounds test.
 const MARGIN: usize = 3;
 const ROW: usize = 20 + MARGIN;
 const WINDOW: usize = MARGIN * ROW + MARGIN;
 
-/// Cells at these offsets, and at their mirror images, are summed into one quad each.
-const RINGS: [(isize, isize); 6] = [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0), (2, 2)];
-
 /// Diagonal lattices as (first lane, spacing, slope). Each of a family's shifts has a lane.
 const LATTICES: [(usize, usize, usize); 5] =
     [(0, 2, 1), (2, 3, 1), (5, 3, 2), (8, 4, 1), (12, 4, 3)];
 
+/// For the open cells in a row on one side of a cell and on the other, up to three each, a 1 in a
+/// place that only those two numbers share.
+const GAPS: [[[Quad; 3]; 4]; 4] = {
+    let mut gaps = [[[[0.0; 4]; 3]; 4]; 4];
+    let mut pair = 0;
+    while pair < 16 {
+        let (one, other) = (pair / 4, pair % 4);
+        let (short, long) = if one < other { (one, other) } else { (other, one) };
+        let place = long * (long + 1) / 2 + short;
+        gaps[one][other][place / 4][place % 4] = 1.0;
+        pair += 1;
+    }
+    gaps
+};
+
 /// What never changes about a cell.
 pub(super) struct Site {
     pub(super) at: [u8; 3],
+    /// Its index in the map.
+    position: u32,
     /// Its lane in each family of lattices.
     lanes: [u8; 5],
     /// A 1 in the byte of each of those lanes.
@@ -48,6 +62,7 @@ impl Site {
         let layers = |by| inset(z, grid.layers(), by) * f32::from(grid.layers() > 1);
         Self {
             at: [x as u8, y as u8, z as u8],
+            position: (WINDOW + (z * (grid.height() + MARGIN) + y) * ROW + x) as u32,
             lanes,
             ones: lanes.iter().map(|lane| 1 << (8 * lane)).sum(),
             borders: [sides(0), sides(1), layers(0), layers(1)],
@@ -96,12 +111,7 @@ impl Terrain {
         }
     }
 
-    #[inline]
-    fn position(&self, site: &Site) -> usize {
-        let [x, y, z] = site.at.map(usize::from);
-        WINDOW + z * self.plane + y * ROW + x
-    }
-
+    #[inline(always)]
     pub(super) fn draw(&mut self, sites: &[Site], outlook: &Outlook<'_>) {
         let Cover { cells: cover, unit, full } = outlook.quarry;
         let (per_spot, per_full, per_best) = (1.0 / unit, 1.0 / full, 1.0 / outlook.best_chance);
@@ -115,30 +125,32 @@ impl Terrain {
                 lanes += site.ones & u128::from(is_open).wrapping_neg();
                 let open = f32::from(is_open);
                 let rarity = open / if spots > 1.0 { spots } else { 1.0 };
-                let position = self.position(site);
-                self.map[position] = [open, spots * per_full, rarity, chance * per_best];
+                self.map[site.position as usize] =
+                    [open, spots * per_full, rarity, chance * per_best];
             }
             self.open[layer] = lanes.to_le_bytes();
         }
     }
 
     /// Fills the first [`SALVO_QUADS`] quads.
-    #[inline]
+    #[inline(always)]
     pub(super) fn describe(
         &self,
         (cell, site): (usize, &Site),
         outlook: &Outlook<'_>,
         features: &mut Features,
     ) {
-        let position = self.position(site);
+        let position = site.position as usize;
         let window = &self.map[position - WINDOW..][..2 * WINDOW + 1];
         let near = |x: isize, y: isize| window[(WINDOW as isize + y * ROW as isize + x) as usize];
         let turns = |x, y| add(add(near(x, y), near(-x, -y)), add(near(-y, x), near(y, -x)));
         features[0] = near(0, 0);
-        for (ring, (x, y)) in RINGS.into_iter().enumerate() {
-            let mirrored = y != 0 && y != x;
-            features[1 + ring] = if mirrored { add(turns(x, y), turns(y, x)) } else { turns(x, y) };
-        }
+        features[1] = turns(1, 0);
+        features[2] = turns(1, 1);
+        features[3] = turns(2, 0);
+        features[4] = add(turns(2, 1), turns(1, 2));
+        features[5] = turns(3, 0);
+        features[6] = turns(2, 2);
 
         let layer = usize::from(site.at[2]);
         let open = &self.open[layer];
@@ -171,10 +183,28 @@ impl Terrain {
             outlook.chances[cell],
             features[1][0] * features[1][0] / 4.0,
         ];
+
+        let open = |x, y| usize::from(near(x, y)[0].to_bits() != 0);
+        let run = |x, y| open(x, y) * (1 + open(2 * x, 2 * y) * (1 + open(3 * x, 3 * y)));
+        let (across, down) = (&GAPS[run(-1, 0)][run(1, 0)], &GAPS[run(0, -1)][run(0, 1)]);
+        for quad in 0..3 {
+            features[11 + quad] = add(across[quad], down[quad]);
+        }
+        let corner = |x, y| {
+            let (side, other, between) = (near(x, 0), near(0, y), near(x, y));
+            let (both, either) = (side[0] * other[0], side[0] + other[0]);
+            [both * between[0], either * between[0], both, either * between[1]]
+        };
+        features[14] = add(add(corner(1, 1), corner(1, -1)), add(corner(-1, 1), corner(-1, -1)));
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn add(a: Quad, b: Quad) -> Quad {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]]
+}
+
+#[inline(always)]
+pub(super) fn times(a: Quad, b: Quad) -> Quad {
+    [a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]]
 }

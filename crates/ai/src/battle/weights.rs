@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use gridfront_rules::battle::{Report, RuleSet};
 
-use super::terrain::{Features, QUADS, Quad, add};
+use super::terrain::{Features, QUADS, SALVO_QUADS, add, times};
 
 /// The phases of a game, each with weights of its own.
 pub const PHASES: usize = 5;
@@ -66,7 +66,8 @@ impl Weights {
     pub fn untrained(rules: &RuleSet) -> Self {
         let mut constant = [[0.0; 4]; QUADS];
         if rules.report() == Report::Counts {
-            (constant[10][2], constant[11][0], constant[11][1]) = (6.0, 10.0, 10.0);
+            constant[10][2] = 6.0;
+            constant[SALVO_QUADS] = [10.0, 10.0, 0.0, 0.0];
         } else {
             constant[0][3] = 25.0;
         }
@@ -75,12 +76,12 @@ impl Weights {
     }
 
     /// The weight of each feature in a stance.
-    #[inline]
+    #[inline(always)]
     pub fn blend(&self, stance: Stance) -> Features {
         let mut blend = [[0.0; 4]; QUADS];
         for (weights, term) in self.0[stance.phase].iter().zip(stance.terms) {
             for (sum, weight) in blend.iter_mut().zip(weights) {
-                *sum = add(*sum, weight.map(|weight| weight * term));
+                *sum = add(*sum, times(*weight, [term; 4]));
             }
         }
         blend
@@ -88,10 +89,20 @@ impl Weights {
 }
 
 /// The sum of weights times features, in an order that is the same on every machine.
-#[inline]
+#[inline(always)]
 pub fn score(weights: &Features, features: &Features) -> f32 {
-    let product = |(w, f): (&Quad, &Quad)| [w[0] * f[0], w[1] * f[1], w[2] * f[2], w[3] * f[3]];
-    let sums = weights.iter().zip(features).map(product).fold([0.0; 4], add);
+    let mut lanes = [0.0; 8];
+    let (weights, [last_weight]) = weights.as_chunks::<2>() else { unreachable!("QUADS is odd") };
+    let pairs = weights.iter().zip(features.as_chunks::<2>().0);
+    for (weights, features) in pairs {
+        let products = weights.as_flattened().iter().zip(features.as_flattened());
+        lanes
+            .iter_mut()
+            .zip(products)
+            .for_each(|(sum, (weight, feature))| *sum += weight * feature);
+    }
+    let [a, b, c, d, e, f, g, h] = lanes;
+    let sums = add(add([a, b, c, d], [e, f, g, h]), times(*last_weight, features[QUADS - 1]));
     (sums[0] + sums[2]) + (sums[1] + sums[3])
 }
 
