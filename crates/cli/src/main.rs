@@ -9,6 +9,7 @@ mod bot;
 mod coach;
 mod completions;
 mod duel;
+mod full_screen;
 mod game_args;
 mod hive;
 mod input;
@@ -20,6 +21,7 @@ mod replay;
 mod rules;
 mod salvo;
 mod serve;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -28,7 +30,7 @@ use clap::{Parser, Subcommand};
 
 /// Battleship and tower defence for the terminal and the browser, with bots and class leagues
 #[derive(Parser)]
-#[command(name = "gridfront", version)]
+#[command(name = "gridfront", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   gridfront                  the full-screen menu
   gridfront play classic     one game of Battleship
@@ -40,6 +42,8 @@ Exit status: 0 done, 1 bad input or a failure, 2 bad usage.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    look: full_screen::Look,
 }
 
 #[derive(Subcommand)]
@@ -50,6 +54,8 @@ enum Command {
     Serve(serve::Args),
     /// Check a record move by move, and show it
     Replay(replay::Args),
+    /// Watch two programs play one game
+    Watch(watch::Args),
     /// Play salvo as one side, with you relaying the other's shots
     Salvo(salvo::Args),
     /// List, solve, generate and check hive levels
@@ -72,11 +78,13 @@ enum Command {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
+        None if gridfront_tui::has_terminal() => cli.look.show(gridfront_tui::Start::Menu),
         None => Ok(say!("{}", <Cli as clap::CommandFactory>::command().render_help())?),
         Some(command) => match command {
             Command::Hive(args) => hive::run(args),
             Command::Play(args) => play::run(args),
             Command::Replay(args) => replay::run(args),
+            Command::Watch(args) => watch::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Salvo(args) => salvo::run(args),
             Command::Match(args) => duel::run(args),

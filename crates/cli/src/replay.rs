@@ -24,6 +24,11 @@ pub(crate) struct Args {
     /// Draw the game as an animated GIF, in a new file
     #[arg(long, value_name = "OUT", conflicts_with = "review")]
     gif: Option<PathBuf>,
+    /// Print the game as text, as happens when there is no terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    look: crate::full_screen::Look,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -32,6 +37,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
         file::create(out, &gridfront_web::gif(&record)?)?;
         note!("Wrote {}.", gridfront_text::printable(&out.to_string_lossy()));
         return Ok(());
+    }
+    if !args.plain && !args.review && gridfront_tui::has_terminal() {
+        return args.look.show(gridfront_tui::Start::Replay(record));
     }
     match record {
         Record::Battle(record) if args.review => review(&record),

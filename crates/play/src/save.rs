@@ -71,6 +71,12 @@ impl SaveFile {
     }
 }
 
+impl AsRef<Path> for SaveFile {
+    fn as_ref(&self) -> &Path {
+        &self.path
+    }
+}
+
 fn games_folder() -> Result<PathBuf, FileError> {
     let folder = file::data_folder()?.join("games");
     fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;

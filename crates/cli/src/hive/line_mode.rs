@@ -77,7 +77,7 @@ impl LineMode {
             }
         }
         if !self.session.is_over() {
-            say_where(self.save.as_ref().filter(|_| !self.save_failed), None, false);
+            say_where(self.save.as_ref().filter(|_| !self.save_failed), None::<&str>, false);
             say!("Stopped on turn {}", self.session.view().turn)?;
         }
         Ok(())

@@ -1,9 +1,11 @@
 //! What `gridfront play` and `gridfront replay` do when the game is hive.
 
 use anyhow::Result;
+use gridfront_play::SaveFile;
 use gridfront_play::hive::{Day, Difficulty, Replay, Session};
 use gridfront_rules::Seed;
 use gridfront_rules::hive::Record;
+use gridfront_tui::Start;
 
 use super::line_mode::LineMode;
 use super::{draw, load_level, load_progress, seed_or_fresh};
@@ -50,16 +52,27 @@ impl Flags {
 
     /// Plays in line mode.
     pub(crate) fn play_lines(&self, session: Session, saving: Saving) -> Result<()> {
-        let save = match saving {
-            Saving::Named(mut file) => {
-                file.write(session.record())?;
-                Some(file)
-            }
-            // A level that was only looked at is not worth a file.
-            Saving::Automatic(_) => None,
-        };
+        let save = named_file(&session, saving)?;
         let game = LineMode::new(session, load_progress(), save);
         if self.no_warnings { game.without_warnings() } else { game }.run()
+    }
+
+    /// The same game for the full screen.
+    pub(crate) fn full_screen(&self, session: Session, saving: Saving) -> Result<Start> {
+        let file = named_file(&session, saving)?;
+        Ok(Start::Hive { session: session.into(), file, warnings: !self.no_warnings })
+    }
+}
+
+/// The file that the person named, written once to show that it can be.
+fn named_file(session: &Session, saving: Saving) -> Result<Option<SaveFile>> {
+    match saving {
+        Saving::Named(mut file) => {
+            file.write(session.record())?;
+            Ok(Some(file))
+        }
+        // A level that was only looked at is not worth a file.
+        Saving::Automatic(_) => Ok(None),
     }
 }
 

@@ -8,12 +8,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use gridfront_ai::battle::Strength;
-use gridfront_arena::{PlayerSpec, Timing};
 use gridfront_play::battle::{Contestant, Session};
 use gridfront_play::{SaveFile, hive};
-use gridfront_rules::battle::RuleSet;
 use gridfront_rules::{Record, Seed};
 use gridfront_text::excerpt;
+use gridfront_tui::{Start, has_terminal};
 
 use crate::game_args::Tweaks;
 pub(crate) use saving::{Saving, say_where};
@@ -41,6 +40,8 @@ pub(crate) struct Args {
     /// Read moves as lines, as happens when there is no terminal
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    look: crate::full_screen::Look,
     /// Decides every random choice
     #[arg(long, value_name = "N", conflicts_with = "resume")]
     seed: Option<Seed>,
@@ -89,10 +90,9 @@ fn start(args: &Args) -> Result<()> {
     let rules = args.tweaks.rules(game)?;
     let seed = args.seed.unwrap_or_else(gridfront_play::fresh_seed);
     let opponent = match &args.vs {
-        Some(player) => contestant(player, &rules)?,
-        None => {
-            contestant(Strength::Hunter.name(), &rules).context("choose an opponent with --vs")?
-        }
+        Some(player) => Contestant::typed(player, &rules)?,
+        None => Contestant::typed(Strength::Hunter.name(), &rules)
+            .context("choose an opponent with --vs")?,
     };
     let mut seated = [Contestant::person(), opponent];
     if args.second {
@@ -107,6 +107,9 @@ fn misuse(why: &str) -> anyhow::Error {
 }
 
 fn play_hive(args: &Args, session: hive::Session, saving: Saving) -> Result<()> {
+    if !args.plain && has_terminal() {
+        return args.look.show(args.hive.full_screen(session, saving)?);
+    }
     args.hive.play_lines(session, saving)
 }
 
@@ -119,7 +122,7 @@ fn resume_battle(
     // `--vs` takes the seat that a program had or, between two people, the second.
     let opposing = usize::from(record.players[0].eq_ignore_ascii_case(Contestant::HUMAN));
     let seat = |index: usize| match &args.vs {
-        Some(player) if index == opposing => contestant(player, rules),
+        Some(player) if index == opposing => Ok(Contestant::typed(player, rules)?),
         _ => Contestant::recorded(&record.players[index]).with_context(|| {
             let name = excerpt(&record.players[index]);
             format!(
@@ -135,6 +138,9 @@ fn resume_battle(
 
 fn play_battle(args: &Args, mut session: Session, saving: Saving) -> Result<()> {
     saving.begin(|file| session.save_to(file))?;
+    if !args.plain && has_terminal() {
+        return args.look.show(Start::Battle(session.into()));
+    }
     let played = battle::run(&mut session);
     let game = &session.record().game;
     let over = game.outcome().is_some();
@@ -143,16 +149,4 @@ fn play_battle(args: &Args, mut session: Session, saving: Saving) -> Result<()> 
         note!("The seed was {}.", game.seed());
     }
     played
-}
-
-fn contestant(player: &str, rules: &RuleSet) -> Result<Contestant> {
-    if player.eq_ignore_ascii_case(Contestant::HUMAN) {
-        return Ok(Contestant::person());
-    }
-    let spec = PlayerSpec::parse(player)?;
-    spec.check_rules(rules)?;
-    // A bot in `captain.py` must not be resumed as the built-in captain.
-    let mistakable = spec.strength().is_none() && Contestant::recorded(spec.name()).is_some();
-    let name = if mistakable { format!("{} (bot)", spec.name()) } else { spec.name().to_owned() };
-    Ok(Contestant::program(&name, spec.player(Timing::default())))
 }

@@ -1,5 +1,6 @@
 //! Where a game is saved, and what the person is told of it.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use gridfront_play::SaveFile;
@@ -46,9 +47,9 @@ impl Saving {
 }
 
 /// Says where the game is kept, and what can be done with it.
-pub(crate) fn say_where(file: Option<&SaveFile>, failure: Option<&FileError>, over: bool) {
+pub(crate) fn say_where(file: Option<impl AsRef<Path>>, failure: Option<impl Display>, over: bool) {
     let Some(file) = file else { return };
-    let path = printable(&file.path().to_string_lossy());
+    let path = printable(&file.as_ref().to_string_lossy());
     let path = shell_words::quote(&path);
     match failure {
         Some(failure) => note!("The last moves are not saved: {failure}"),

@@ -1,4 +1,5 @@
 use gridfront_ai::battle::Strength;
+use gridfront_arena::{PlayerSpec, SpecError, Timing};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{
     Agent, Cell, Error, Game, Mark, Move, Outcome, Phase, Player, PlayerError, PublicView, Record,
@@ -33,6 +34,21 @@ impl Contestant {
     pub fn recorded(name: &str) -> Option<Self> {
         let person = name.eq_ignore_ascii_case(Self::HUMAN).then(Self::person);
         person.or_else(|| name.parse().ok().map(Self::builtin))
+    }
+
+    /// A player as the user has typed it: `human`, or whatever [`PlayerSpec::parse`] takes. That
+    /// may build and run a program, so never pass it text from a file or from the network.
+    pub fn typed(player: &str, rules: &RuleSet) -> Result<Self, SpecError> {
+        if player.eq_ignore_ascii_case(Self::HUMAN) {
+            return Ok(Self::person());
+        }
+        let spec = PlayerSpec::parse(player)?;
+        spec.check_rules(rules)?;
+        // A bot in `captain.py` must not be resumed as the built-in captain.
+        let mistakable = spec.strength().is_none() && Self::recorded(spec.name()).is_some();
+        let name =
+            if mistakable { format!("{} (bot)", spec.name()) } else { spec.name().to_owned() };
+        Ok(Self::program(&name, spec.player(Timing::default())))
     }
 
     /// A script, a bot or any other program.

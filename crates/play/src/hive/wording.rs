@@ -35,19 +35,28 @@ pub struct Turn {
 
 impl Turn {
     pub(super) fn new(number: u32, chosen: Move, events: Vec<Event>) -> Self {
-        let alike = |a: &Event, b: &Event| {
-            matches!(
-                (a, b),
-                (Event::Moved { .. }, Event::Moved { .. })
-                    | (Event::Arrived { .. }, Event::Arrived { .. })
-            )
-        };
-        let mut lines: Vec<String> = events.chunk_by(alike).filter_map(sentence).collect();
+        let mut lines: Vec<String> = steps(&events).map(|(_, line)| line).collect();
         if lines.is_empty() {
             lines.push("Nothing happens.".into());
         }
         Self { number, chosen, events, lines }
     }
+
+    /// The events that are shown together, each time with their sentence.
+    pub fn steps(&self) -> impl Iterator<Item = (&[Event], String)> {
+        steps(&self.events)
+    }
+}
+
+fn steps(events: &[Event]) -> impl Iterator<Item = (&[Event], String)> {
+    let alike = |a: &Event, b: &Event| {
+        matches!(
+            (a, b),
+            (Event::Moved { .. }, Event::Moved { .. })
+                | (Event::Arrived { .. }, Event::Arrived { .. })
+        )
+    };
+    events.chunk_by(alike).filter_map(|run| Some((run, sentence(run)?)))
 }
 
 /// One event in words, or a run of hornets that move or arrive.

@@ -1,0 +1,48 @@
+//! The keys of a game of hive.
+
+use gridfront_play::hive::{Advice, Mode, View};
+use gridfront_rules::hive::Outcome;
+
+use super::scene::list_keys;
+use crate::screen::Binding;
+
+/// The campaign's next level, once this one is won.
+pub(super) fn next_level(view: &View) -> Option<usize> {
+    match (view.mode, view.outcome) {
+        (Mode::Campaign { number, of }, Some(Outcome::Won(_))) if number < of => Some(number + 1),
+        _ => None,
+    }
+}
+
+pub(super) fn of(view: &View) -> Vec<Binding> {
+    let (over, mut keys) = (view.outcome.is_some(), Vec::new());
+    if next_level(view).is_some() {
+        keys.push(Binding::char('n', "the next level").shown("next level"));
+    }
+    if matches!(view.advice, Some(Advice::Lost { undo: Some(_) })) {
+        keys.push(Binding::char('b', "go back to where the game could be won").shown("rewind"));
+    }
+    if !over {
+        keys.extend([
+            Binding::named("123", "choose a bee: busy, stingy, tanky").shown("bee"),
+            Binding::act("place the bee and end the turn; or click").shown("place"),
+            Binding::char('w', "wait: end the turn without a bee").shown("wait"),
+            Binding::char('p', "preview what Enter would do here, or else waiting")
+                .shown("preview"),
+        ]);
+    }
+    keys.extend([
+        Binding::char('u', "undo a turn").shown("undo"),
+        Binding::char('i', "hint: the next move of a best line")
+            .shown_if(view.turns_held.is_none() && !over, "hint"),
+        Binding::char('U', "redo a turn").shown_if(view.can_redo, "redo"),
+        Binding::char('R', "restart the level").shown("restart"),
+        Binding::char('v', "review the game so far, turn by turn").shown_if(over, "review"),
+        Binding::char('W', "wait until something happens").shown_if(!over, "wait on"),
+        Binding::tab("the next place for the chosen bee").shown_if(!over, "perch"),
+        Binding::named("arrows hjkl", "move over the map; so does the mouse"),
+        Binding::char(':', "type a tile, or a move such as stingy D1"),
+    ]);
+    keys.extend(list_keys());
+    keys
+}

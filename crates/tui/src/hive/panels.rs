@@ -1,0 +1,132 @@
+//! What stands around the map: the bees on sale, the hornets to come and the log.
+
+use gridfront_play::hive::{Coming, Mode, Offer, TileView, Turn, View};
+use gridfront_rules::hive::BeeKind;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::map;
+use crate::canvas::{Canvas, Note, length, skip_rows, split_rows};
+use crate::input::{Key, Target};
+use crate::palette::{ACCENT, MUTED, STRONG, TEXT, bold, ink};
+
+pub(crate) fn stars(earned: u8) -> String {
+    (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect()
+}
+
+pub(super) fn title(view: &View) -> String {
+    match view.mode {
+        Mode::Campaign { number, .. } => format!("{number}. {}", view.name),
+        _ => view.name.clone(),
+    }
+}
+
+pub(super) fn standing(view: &View) -> Line<'static> {
+    let last = view.last_turn.map(|last| format!("/{last}")).unwrap_or_default();
+    let income = if view.income > 0 { format!(" +{}", view.income) } else { String::new() };
+    let par = view.par.map(|par| format!(" (par {})", par.food)).unwrap_or_default();
+    Line::from(vec![
+        Span::styled(format!("food {}", view.food), ACCENT),
+        format!("{income}   spent {}{par}   turn {}{last}", view.spent, view.turn).into(),
+    ])
+}
+
+pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen: Option<BeeKind>) {
+    let mut area = canvas.section(area, Span::styled("Bees", STRONG), Span::default());
+    for (key, offer) in ('1'..).zip(&view.shop).filter(|(_, offer)| offer.offered) {
+        let (row, rest) = split_rows(area, 1);
+        let on_sale = !offer.places.is_empty();
+        let name = if on_sale { bold(ink(map::colour(offer.kind))) } else { MUTED };
+        let pointer = if chosen == Some(offer.kind) { '›' } else { ' ' };
+        let stock = offer.stock.map(|left| format!(", {left} left")).unwrap_or_default();
+        let mut line = Line::from(vec![
+            Span::styled(format!("{pointer}{key} "), ACCENT),
+            Span::styled(format!("{:7}", offer.kind.name()), name),
+            Span::styled(format!("{} food{stock}", offer.cost), if on_sale { TEXT } else { MUTED }),
+        ]);
+        let attack = offer.attack.map(|attack| format!(", attack {attack}")).unwrap_or_default();
+        if line.width() + attack.len() <= row.width.into() {
+            line.push_span(Span::styled(attack, MUTED));
+        }
+        canvas.line(row, line);
+        canvas.zone(row, Target::Key(Key::Char(key)));
+        area = rest;
+    }
+}
+
+/// `A stingy bee (health 10) stings for 1, any distance toward the nest.`
+pub(super) fn describe_offer(offer: &Offer) -> String {
+    format!("A {} bee (health {}) {}.", offer.kind, offer.health, offer.about)
+}
+
+/// The insects on a tile, unless there are none.
+pub(super) fn describe_tile(tile: &TileView) -> Option<String> {
+    let bee = tile.bee.map(|bee| format!("{} bee, health {}", bee.kind, bee.health));
+    let hornets = tile.hornets.iter().map(|hornet| {
+        format!("hornet {}, health {}, attack {}", hornet.number, hornet.health, hornet.attack)
+    });
+    let insects: Vec<String> = bee.into_iter().chain(hornets).collect();
+    (!insects.is_empty()).then(|| insects.join("; "))
+}
+
+/// The hornets of each turn, as health/attack after their nest.
+fn waves(view: &View) -> impl Iterator<Item = (u32, String)> {
+    let wave = |hornets: &[Coming]| {
+        let lanes = hornets.chunk_by(|a, b| a.lane == b.lane).map(|lane| {
+            let figures = lane.iter().map(|hornet| format!("{}/{}", hornet.health, hornet.attack));
+            let nest = (view.lanes > 1).then(|| lane[0].nest.to_string());
+            nest.into_iter().chain(figures).collect::<Vec<_>>().join(" ")
+        });
+        (hornets[0].turn, lanes.collect::<Vec<_>>().join(", "))
+    };
+    view.coming.chunk_by(|a, b| a.turn == b.turn).map(wave)
+}
+
+pub(super) fn draw_coming(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
+    let remark = Span::styled("health/attack", MUTED);
+    let area = canvas.section(area, Span::styled("To come", STRONG), remark);
+    if view.coming.is_empty() {
+        return canvas.text(area, "no more hornets", MUTED);
+    }
+    let wave = |(turn, hornets): (u32, String)| {
+        let style = if turn == view.turn + 1 { bold(ink(210)) } else { TEXT };
+        Note::new(format!("turn {turn}: {hornets}"), style).wrapped(area.width)
+    };
+    let mut lines: Vec<_> = waves(view).flat_map(wave).take(usize::from(area.height) + 1).collect();
+    if lines.len() > area.height.into() && area.height > 1 {
+        lines.truncate(usize::from(area.height) - 1);
+        lines.push(Line::styled(format!("{} in all; f lists them", view.coming.len()), MUTED));
+    }
+    canvas.lines(area, lines);
+}
+
+/// Every insect on the map, and every hornet to come.
+pub(super) fn census(view: &View) -> Vec<(String, Note)> {
+    let present = view
+        .tiles
+        .iter()
+        .filter_map(|tile| Some((format!("on {}", tile.label), Note::plain(describe_tile(tile)?))));
+    let coming = view.coming.iter().map(|Coming { number, turn, health, attack, nest, .. }| {
+        let text = format!("hornet {number}, health {health}, attack {attack}, at {nest}");
+        (format!("turn {turn}"), Note::plain(text))
+    });
+    present.chain(coming).collect()
+}
+
+pub(super) fn whole_log(turns: &[Turn]) -> Vec<(String, Note)> {
+    let entry = |turn: &Turn| (turn.number.to_string(), Note::plain(turn.lines.join("\n")));
+    turns.iter().map(entry).collect()
+}
+
+/// Turns with the newest on top, and each one's events in order.
+pub(super) fn draw_log(canvas: &mut Canvas<'_>, area: Rect, heading: Span<'_>, turns: &[Turn]) {
+    let mut area = canvas.section(area, heading, Span::default());
+    for (age, turn) in turns.iter().rev().enumerate().take(area.height.into()) {
+        let number = turn.number.to_string();
+        canvas.text(area, &number, MUTED);
+        let text = Note::new(turn.lines.join("\n"), if age == 0 { TEXT } else { MUTED });
+        let below =
+            canvas.notes(crate::canvas::skip_columns(area, length(number.len()) + 1), &[text]);
+        area = skip_rows(area, below.y - area.y);
+    }
+}

@@ -1,0 +1,118 @@
+//! The first menu.
+
+use gridfront_play::SaveFile;
+use gridfront_rules::Record;
+
+use super::battle::{self, Setup};
+use super::hive::Levels;
+use super::records::{self, Records};
+use super::{Menu, Page, Row};
+use crate::canvas::Note;
+use crate::screen::Flow;
+use crate::waiting::Waiting;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Action {
+    Continue,
+    Quick,
+    Battleship,
+    Hive,
+    Watch,
+    Replays,
+    Quit,
+}
+
+#[derive(Default)]
+pub(crate) struct Home {
+    /// The game that was played last and not finished.
+    unfinished: Option<(SaveFile, Record)>,
+}
+
+impl Home {
+    pub(super) fn load() -> Self {
+        // Trouble with the data folder is told when a game cannot be saved.
+        Self { unfinished: SaveFile::last_unfinished().ok().flatten() }
+    }
+}
+
+impl Page for Home {
+    type Action = Action;
+
+    const WIDTH: u16 = 22;
+    const BANNER: &[&str] = &[
+        " ████  ████   ██  ████   █████  ████    ███   ██  ██ ██████",
+        "██     ██ ██  ██  ██ ██  ██     ██ ██  ██ ██  ███ ██   ██  ",
+        "██ ██  ████   ██  ██ ██  ████   ████   ██ ██  ██████   ██  ",
+        "██ ██  ██ ██  ██  ██ ██  ██     ██ ██  ██ ██  ██ ███   ██  ",
+        " ████  ██ ██  ██  ████   ██     ██ ██   ███   ██  ██   ██  ",
+    ];
+
+    fn title(&self) -> String {
+        String::new()
+    }
+
+    fn rows(&self) -> Vec<Row<Action>> {
+        let resume = self.unfinished.as_ref().map(|_| Row::new(Action::Continue, "Continue"));
+        let others = [
+            Row::new(Action::Quick, "Quick game").shortcut('g'),
+            Row::new(Action::Battleship, "Battleship").shortcut('b').apart(),
+            Row::new(Action::Hive, "Hive").shortcut('v'),
+            Row::new(Action::Watch, "Watch").shortcut('w').apart(),
+            Row::new(Action::Replays, "Replays").shortcut('r'),
+            Row::new(Action::Quit, "Quit").shortcut('q').apart(),
+        ];
+        resume.map(|row| row.shortcut('c')).into_iter().chain(others).collect()
+    }
+
+    fn about(&self, action: Action) -> Vec<Note> {
+        let (heading, text) = match action {
+            Action::Continue => {
+                return self.unfinished.iter().flat_map(|(_, game)| records::about(game)).collect();
+            }
+            Action::Quick => (
+                "Classic Battleship, at once",
+                "Your fleet is placed for you, hunter is your opponent, and the first shot is yours.",
+            ),
+            Action::Battleship => (
+                "Find their fleet first",
+                "Classic, salvos, shaped craft and 3D, against four computer players, a bot of \
+                 your own, or a friend at this keyboard.",
+            ),
+            Action::Hive => (
+                "Bees against hornets",
+                "Tower defence with nothing left to chance: a campaign, a new level every day, \
+                 and an endless siege.",
+            ),
+            Action::Watch => (
+                "Let two programs play",
+                "Built-in players or bots, at the speed that you choose, with both fleets in view.",
+            ),
+            Action::Replays => ("Your saved games", "Step through any of them, forward and back."),
+            Action::Quit => ("Nothing is lost", "Every game is saved after each move."),
+        };
+        vec![Note::plain(heading), Note::plain(text)]
+    }
+
+    fn choose(&mut self, action: Action) -> Flow {
+        match action {
+            Action::Continue => match &self.unfinished {
+                Some((file, _)) => records::resume(file.path().to_owned()),
+                None => Flow::Stay,
+            },
+            Action::Quick => Flow::open(Waiting::on("Setting up", battle::quick_game)),
+            Action::Battleship => Flow::open(Menu::new(Setup::to_play())),
+            Action::Hive => Flow::open(Menu::new(Levels::load())),
+            Action::Watch => Flow::open(Menu::new(Setup::to_watch())),
+            Action::Replays => {
+                let list = || Ok(Box::new(Menu::new(Records::load()?)) as _);
+                Flow::open(Waiting::on("Reading the saved games", list))
+            }
+            Action::Quit => Flow::Close,
+        }
+    }
+
+    fn reload(&mut self) -> Option<Action> {
+        *self = Self::load();
+        None
+    }
+}
