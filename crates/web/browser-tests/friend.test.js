@@ -63,7 +63,7 @@ browserTest(
 
     await heading(host, "Your turn");
     await cell(host, "Enemy waters", targets.at(-1)).click();
-    await host.getByText("You destroyed the whole fleet in 17 shots").waitFor();
+    await host.locator(".detail", { hasText: "destroyed the whole fleet in 17 shots" }).waitFor();
     await Promise.all([heading(guest, "Ada wins"), heading(spectator, "Ada wins")]);
     assert.equal(await spectator.locator(".board .craft").count(), 10);
 
@@ -83,7 +83,6 @@ browserTest(
 browserTest(
   "behind a proxy, a friend joins by its address, leaves, and the game is claimed",
   async (open) => {
-    let server;
     const proxy = createServer((asked, answer) => {
       const { method, headers } = asked;
       const onward = request(
@@ -98,7 +97,7 @@ browserTest(
     });
     await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
     const address = `http://127.0.0.1:${proxy.address().port}/class/`;
-    server = await serve(["--public-url", address, "--claim-after", "5"]);
+    const server = await serve(["--public-url", address, "--claim-after", "5"]);
 
     const host = await open(address);
     await newGame(host, "Classic", "A friend");

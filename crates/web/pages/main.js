@@ -1,7 +1,7 @@
 // The page shell: the theme, the rules button, and which page an address leads to.
 
 import { catalog } from "./core/api.js";
-import { fill, h, set, shell } from "./core/dom.js";
+import { fill, h, set, shell, withCode } from "./core/dom.js";
 import { shortcuts } from "./core/keys.js";
 import { recall, remember } from "./core/memory.js";
 import { explain, toast } from "./core/notice.js";
@@ -57,7 +57,7 @@ async function route() {
         "div",
         { class: "card narrow flow" },
         h("h1", {}, "Nothing on the radar"),
-        h("p", {}, explain(error)),
+        h("p", {}, withCode(explain(error))),
         home,
       ),
     );

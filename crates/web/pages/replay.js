@@ -2,7 +2,7 @@
 
 import { battleFilm } from "./battle/replay.js";
 import { get, post } from "./core/api.js";
-import { button, fill, h, set } from "./core/dom.js";
+import { button, fill, h, set, withCode } from "./core/dom.js";
 import { shortcuts } from "./core/keys.js";
 import { knownGames } from "./core/memory.js";
 import { announce, explain } from "./core/notice.js";
@@ -132,7 +132,7 @@ export async function uploadPage(main, signal) {
         .querySelector("nav [aria-current]")
         ?.addEventListener("click", () => dispatchEvent(new Event("hashchange")), { signal });
     } catch (error) {
-      fill(fault, `${file.name}: ${explain(error)}`);
+      fill(fault, `${file.name}: `, withCode(explain(error)));
       picker.value = "";
     }
   };

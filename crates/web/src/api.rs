@@ -88,7 +88,7 @@ async fn create(State(app): State<Arc<App>>, Body(wish): Body<NewGame>) -> Answe
     };
     let table = spawn_blocking(set_up).await??;
     let link = Link::follow(&app, Token { game: table.id, key }).await?;
-    Ok((StatusCode::CREATED, link.answer(&app).await).into_response())
+    Ok((StatusCode::CREATED, link.opening(&app).await).into_response())
 }
 
 #[derive(Deserialize)]
@@ -132,8 +132,10 @@ async fn moves(
         }
         Ok(true)
     };
+    let _visit = link.table.presence.visit(place);
     app.hall.change(&link.table, edit).await?;
-    Ok(link.answer(&app).await)
+    let_computer_move(&app, &link.table);
+    Ok(link.state(&app))
 }
 
 async fn hint(State(app): State<Arc<App>>, link: Link) -> Answer<Json<Value>> {

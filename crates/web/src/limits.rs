@@ -36,8 +36,8 @@ pub(crate) const GONE_AFTER: Duration = Duration::from_secs(3);
 pub(crate) const UNLOAD_AFTER: Duration = Duration::from_secs(15 * 60);
 /// The same for a game that is over.
 pub(crate) const UNLOAD_FINISHED_AFTER: Duration = Duration::from_secs(60);
-/// How long the answer to a move waits for the computer's reply, to bring both at once.
-pub(crate) const REPLY_TIME: Duration = Duration::from_millis(250);
+/// How long the answer to a new game waits for the computer to place its fleet.
+pub(crate) const PLACING_TIME: Duration = Duration::from_millis(250);
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long a game is kept in which nobody has moved.

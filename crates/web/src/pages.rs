@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = embed![
     "/art/ships.js",
     "/battle/board.js",
     "/battle/combat.js",
+    "/battle/log.js",
     "/battle/names.js",
     "/battle/page.js",
     "/battle/panel.js",

@@ -16,7 +16,7 @@ use crate::app::App;
 use crate::battle::{self, Invitation, Scene, let_computer_move};
 use crate::games::{Played, Role, Snapshot, Table, Token};
 use crate::hive;
-use crate::limits::REPLY_TIME;
+use crate::limits::PLACING_TIME;
 use crate::refusal::{Answer, Refusal};
 
 /// A JSON body, refused in our own shape.
@@ -146,14 +146,14 @@ impl Link {
         tag(&now, self.scene(app, &now).as_ref())
     }
 
-    /// The state, with the computer's reply in it if that comes quickly.
-    pub(crate) async fn answer(&self, app: &Arc<App>) -> Response {
+    /// The state of a new game, with the computer's fleet placed if that is done quickly.
+    pub(crate) async fn opening(&self, app: &Arc<App>) -> Response {
         let _visit = self.viewer().map(|place| self.table.presence.visit(place));
         let mut changes = self.table.latest.subscribe();
         let replies = async {
             while let_computer_move(app, &self.table) && changes.changed().await.is_ok() {}
         };
-        let _ = tokio::time::timeout(REPLY_TIME, replies).await;
+        let _ = tokio::time::timeout(PLACING_TIME, replies).await;
         self.state(app)
     }
 

@@ -6,4 +6,5 @@ mod console;
 mod league;
 mod line_mode;
 mod program;
+mod serve;
 mod support;

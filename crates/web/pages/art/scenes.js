@@ -155,7 +155,7 @@ export function ruleSetScene({ sizes, fleet, report, touching }) {
     ];
     const fired = salvos.map((cells, index) =>
       cells.map((at) =>
-        set(markArt({ at, kind: "unknown" }, { salvo: index + 1 }), {
+        set(markArt({ at, kind: "unknown", salvo: index }), {
           class: index ? null : "struck",
         }),
       ),

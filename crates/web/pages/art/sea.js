@@ -35,18 +35,14 @@ const MARKS = {
 
 /**
  * @param {Mark} mark
- * @param {{ fresh?: boolean, latest?: boolean, salvo?: number }} options
+ * @param {{ fresh?: boolean, latest?: boolean }} options
  */
-export function markArt({ at, kind }, { fresh = false, latest = false, salvo } = {}) {
-  const numbered = salvo !== undefined;
+export function markArt({ at, kind, salvo = 0 }, { fresh = false, latest = false } = {}) {
   return moved(
     centre(at),
     fresh && oval(`shockwave ${kind}`, 0, 0, 18),
     s("g", { class: `mark ${fresh ? "fresh" : ""}` }, MARKS[kind]()),
-    numbered &&
-      (kind === "unknown"
-        ? lettering("salvo-number", salvo)
-        : lettering("salvo-corner", salvo, 11, 12)),
+    kind === "unknown" && lettering("salvo-number", salvo + 1),
     latest && path("latest", "M-18-10v-8h8M10-18h8v8M18 10v8h-8M-10 18h-8v-8"),
   );
 }

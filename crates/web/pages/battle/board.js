@@ -3,7 +3,7 @@
 import { craftArt } from "../art/craft.js";
 import { crosshair, markArt, sea } from "../art/sea.js";
 import { box, lettering, moved } from "../art/shapes.js";
-import { fill, h, s, set } from "../core/dom.js";
+import { fill, h, s, set, sync } from "../core/dom.js";
 import { Grid, centre } from "../core/grid.js";
 import { announce } from "../core/notice.js";
 import { cellLabel, percent, same } from "../core/words.js";
@@ -101,27 +101,22 @@ export class Board {
     const { craft, marks, salvos = [], aimed = [], heat, fault } = this.#scene;
     /** @param {Point} at */
     const here = (at) => (at[2] ?? 0) === this.layer;
-    const numbered = this.rules.report === "counts";
-    /** @param {Mark} mark */
-    const drawMark = (mark) => {
-      const latest = mark.salvo === salvos.length - 1;
-      const salvo =
-        numbered && mark.kind === "unknown" && mark.salvo !== undefined ? mark.salvo : undefined;
-      const art = markArt(mark, {
-        fresh: fresh && latest,
-        latest,
-        salvo: salvo === undefined ? salvo : salvo + 1,
-      });
-      return set(art, {
-        class: salvo !== undefined && didDamage(salvos[salvo]) ? "struck" : null,
+    const drawn = marks
+      .filter(({ at }) => here(at))
+      .map((mark) => ({ ...mark, latest: mark.salvo === salvos.length - 1 }));
+    sync(
+      this.#layers.craft,
+      craft.filter(({ cells }) => here(cells[0])),
+      (one) => craftArt(one, one.mood),
+    );
+    sync(this.#layers.marks, drawn, (mark) => {
+      const { kind, salvo = 0, latest } = mark;
+      const struck = kind === "unknown" && didDamage(salvos[salvo]);
+      return set(markArt(mark, { fresh: fresh && latest, latest }), {
+        class: struck ? "struck" : null,
         "data-salvo": mark.salvo,
       });
-    };
-    fill(
-      this.#layers.craft,
-      craft.filter(({ cells }) => here(cells[0])).map((one) => craftArt(one, one.mood)),
-    );
-    fill(this.#layers.marks, marks.filter(({ at }) => here(at)).map(drawMark));
+    });
     fill(
       this.#layers.overlay,
       heat && heatArt(heat, here),

@@ -5,8 +5,9 @@ import { button, fill, h } from "../core/dom.js";
 import { shortcuts } from "../core/keys.js";
 import { announce, complain, toast } from "../core/notice.js";
 import { cellLabel, same } from "../core/words.js";
-import { playerName } from "./names.js";
-import { Panel, shotLog } from "./panel.js";
+import { ShotLog } from "./log.js";
+import { playerName, salvoResult } from "./names.js";
+import { Panel } from "./panel.js";
 
 export class Combat {
   /** @type {Point[]} */
@@ -15,7 +16,7 @@ export class Combat {
   #heat = null;
   /** The turn that the aim and the heat map belong to. */
   #turn = -1;
-  #log = h("section", { class: "card log-card", "aria-label": "Shots" });
+  #legend = h("span", { class: "soft small legend" });
 
   /**
    * @param {import("../core/line.js").Line<BattleState>} line
@@ -27,13 +28,15 @@ export class Combat {
     this.near = seat ?? 1;
     this.target = new Panel(seat === null ? "First player's waters" : "Enemy waters", rules);
     this.own = new Panel(seat === null ? "Second player's waters" : "Your waters", rules);
+    this.log = new ShotLog(rules, [this.target.board, this.own.board]);
+    this.target.board.onVisit = (at) => this.#explain(at);
     this.target.board.onAct = (at) => this.#aim(at);
     this.element = h(
       "div",
-      { class: `combat ${seat === null ? "even" : "seated"}` },
+      { class: `combat ${seat === null ? "even" : "seated"} reports-${rules.report}` },
       this.target.element,
       this.own.element,
-      this.#log,
+      this.log.element,
     );
     /** @param {number} step */
     const turnLayer = (step) => {
@@ -61,6 +64,8 @@ export class Combat {
     const { marks } = sides[1 - seat].waters;
     // A salvo may need more shots than there are unknown cells, and then empty ones must do.
     const unknown = rules.sizes.reduce((cells, size) => cells * size) - marks.length;
+    if (marks.some((mark) => same(mark.at, at) && mark.kind === "unknown"))
+      return this.#explain(at);
     if (marks.some((mark) => same(mark.at, at) && (mark.kind !== "clear" || unknown >= due))) {
       return toast(`${cellLabel(at)} is known already. Choose another cell.`);
     }
@@ -104,14 +109,12 @@ export class Combat {
     if (far.waters.salvos.length !== this.#turn || phase === "over") {
       [this.#aimed, this.#heat, this.#turn] = [[], null, far.waters.salvos.length];
     }
-    this.target.show(`${playerName(far.name)}’s waters`, far, {
-      aimed: this.#aimed,
-      heat: this.#heat,
-      follow: seat === null,
-    });
-    this.own.show(seat === null ? `${playerName(near.name)}’s waters` : "Your fleet", near, {
-      follow: true,
-    });
+    const [ours, theirs] = [seat === null ? playerName(near.name) : "You", playerName(far.name)];
+    const extras = { aimed: this.#aimed, heat: this.#heat, follow: seat === null };
+    this.target.show(`${theirs}’s waters`, far.waters, { name: ours, score: near.score }, extras);
+    const title = seat === null ? `${ours}’s waters` : "Your fleet";
+    this.own.show(title, near.waters, { name: theirs, score: far.score }, { follow: true });
+    this.log.show([ours, theirs], [far.waters.salvos, near.waters.salvos]);
     this.target.element.classList.toggle("armed", this.#mayShoot);
 
     const complete = this.#mayShoot && this.#aimed.length === due;
@@ -125,7 +128,7 @@ export class Combat {
             pressed: Boolean(this.#heat),
             off: !this.#mayShoot,
           }),
-          h("span", { class: "soft small legend" }, this.#legend()),
+          this.#legend,
           rules.shots > 1 &&
             button(fire, () => this.#fire(), {
               kind: "primary last fire",
@@ -135,22 +138,19 @@ export class Combat {
             }),
         ],
     );
-    const shooters = [
-      {
-        name: seat === null ? playerName(near.name) : "You",
-        salvos: far.waters.salvos,
-        board: this.target.board,
-      },
-      { name: playerName(far.name), salvos: near.waters.salvos, board: this.own.board },
-    ];
-    fill(this.#log, shotLog(rules, shooters));
+    this.#explain();
   }
 
-  #legend() {
+  /** @param {Point} [at] the cell under the pointer or the cursor, whose salvo's counts are told */
+  #explain(at) {
+    const { rules, sides } = this.line.state;
+    const { marks, salvos } = sides[1 - this.near].waters;
+    const salvo = at && marks.find((mark) => mark.kind === "unknown" && same(mark.at, at))?.salvo;
+    let text =
+      rules.report === "counts" ? "Cells show their salvo. Outlined ones hit something." : "";
     if (this.#heat)
-      return `The chance of a craft, in percent. Best: ${this.#heat.best.map(cellLabel).join(" ")}.`;
-    return this.line.state.rules.report === "counts"
-      ? "Cells show their salvo. Outlined salvos hit something."
-      : "";
+      text = `The chance of a craft, in percent. Best: ${this.#heat.best.map(cellLabel).join(" ")}.`;
+    if (salvo !== undefined) text = `Salvo ${salvo + 1}: ${salvoResult(rules, salvos[salvo])}.`;
+    fill(this.#legend, text);
   }
 }

@@ -188,6 +188,7 @@ export async function battlePage(main, signal, first) {
         ),
       ),
     );
+    main.firstElementChild?.classList.toggle("playing", state.phase !== "over");
     main.classList.toggle("won", state.seat !== null && state.outcome?.winner === state.seat);
     document.title = `${now.headline} · Gridfront`;
 

@@ -1,9 +1,10 @@
 // A finished battle, one salvo at a time, with both fleets in view.
 
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { same } from "../core/words.js";
+import { ShotLog } from "./log.js";
 import { aboutGame, lastShots, playerName, verdict } from "./names.js";
-import { Panel, shotLog } from "./panel.js";
+import { Panel } from "./panel.js";
 
 /**
  * @param {Rules} rules
@@ -37,7 +38,7 @@ export function battleFilm(battle) {
   const { rules } = battle;
   const names = battle.sides.map(({ name }) => playerName(name));
   const panels = ["First", "Second"].map((seat) => new Panel(`${seat} player's waters`, rules));
-  const log = h("section", { class: "card log-card", "aria-label": "Shots" });
+  const log = new ShotLog(rules, [panels[1].board, panels[0].board]);
   const steps = battle.sides.reduce((sum, { waters }) => sum + waters.salvos.length, 0);
   /** @param {number} step */
   const show = (step) => {
@@ -59,20 +60,11 @@ export function battleFilm(battle) {
       waters: boards[seat],
       score: pointsLost(boards[1 - seat]),
     }));
-    panels.forEach((panel, seat) =>
-      panel.show(`${names[seat]}’s fleet`, sides[seat], { follow: true }),
-    );
-    fill(
-      log,
-      shotLog(
-        rules,
-        names.map((name, seat) => ({
-          name,
-          salvos: boards[1 - seat].salvos,
-          board: panels[1 - seat].board,
-        })),
-      ),
-    );
+    panels.forEach((panel, seat) => {
+      const shooter = { name: names[1 - seat], score: sides[1 - seat].score };
+      panel.show(`${names[seat]}’s fleet`, boards[seat], shooter, { follow: true });
+    });
+    log.show(names, [boards[1].salvos, boards[0].salvos]);
     const { headline, detail } = verdict(battle, null);
     return step === steps
       ? `${headline}. ${detail}`
@@ -87,7 +79,7 @@ export function battleFilm(battle) {
       "div",
       { class: "combat even" },
       panels.map(({ element }) => element),
-      log,
+      log.element,
     ),
     show,
     topic: rules,

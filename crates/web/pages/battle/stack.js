@@ -1,8 +1,7 @@
 // All layers of a 3D board at once, as a stack of plates that can be turned.
 
-import { craftArt } from "../art/craft.js";
 import { box, lettering, path } from "../art/shapes.js";
-import { fill, h, picture, s, set } from "../core/dom.js";
+import { h, picture, s, set, sync } from "../core/dom.js";
 import { CELL } from "../core/grid.js";
 
 const [WIDTH, HEIGHT, RADIUS, MIDDLE] = [220, 400, 94, 122];
@@ -92,27 +91,40 @@ export class Stack {
       ...Array.from({ length: this.height }, (_, y) => `M0 ${y * CELL}H${across}`),
     ].join("");
     this.plates.forEach((plate, layer) => {
-      /** @param {Point} at */
-      const here = (at) => at[2] === layer;
+      /** @param {Point[]} cells */
+      const squares = (cells) =>
+        cells
+          .filter((at) => at[2] === layer)
+          .map(square)
+          .join("");
       /** @param {MarkKind[]} kinds */
       const marked = (...kinds) =>
-        marks.filter(({ at, kind }) => here(at) && kinds.includes(kind)).map(({ at }) => at);
-      set(this.floors[layer], { class: layer === active ? "floor active" : "floor" });
-      fill(
-        plate,
-        box("plate", 0, 0, across, down, 6),
-        path("plate-lines", lines),
+        marks.filter(({ at, kind }) => at[2] === layer && kinds.includes(kind)).map(({ at }) => at);
+      /** @param {boolean} inHand */
+      const hulls = (inHand) =>
+        craft
+          .filter(({ mood }) => (mood === "held" || mood === "illegal") === inHand)
+          .flatMap(({ cells }) => cells);
+      const paths = [
+        ["plate", `M0 0H${across}V${down}H0Z`],
+        ["plate-lines", lines],
         // The front edge, where the last row lies, keeps the viewer's bearings as the stack turns.
-        path("plate-front", `M0 ${down}H${across}`),
-        path("floor-clear", marked("clear").map(square).join("")),
-        craft.filter(({ cells }) => here(cells[0])).map((one) => craftArt(one, one.mood)),
-        path("floor-miss", marked("water", "unknown").map(dot).join("")),
-        path("floor-hit", marked("hit").map(square).join("")),
-        path("floor-sunk", marked("sunk").map(square).join("")),
-        path("floor-aim", [...aimed, ...(heat?.best ?? [])].filter(here).map(square).join("")),
-        layer === active && this.cursor,
+        ["plate-front", `M0 ${down}H${across}`],
+        ["floor-clear", squares(marked("clear"))],
+        ["floor-craft", squares(hulls(false))],
+        ["floor-miss", marked("water", "unknown").map(dot).join("")],
+        ["floor-hit", squares(marked("hit"))],
+        ["floor-sunk", squares(marked("sunk"))],
+        ["floor-aim", squares([...aimed, ...(heat?.best ?? []), ...hulls(true)])],
+      ];
+      sync(
+        plate,
+        paths.filter(([, outline]) => outline),
+        ([paint, outline]) => path(paint, outline),
       );
+      set(this.floors[layer], { class: layer === active ? "floor active" : "floor" });
     });
+    this.plates[active].append(this.cursor);
   }
 
   /** @param {Point} at in the active layer */

@@ -28,7 +28,8 @@ export function set(element, attributes) {
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (typeof value === "boolean" && !name.startsWith("aria-"))
       element.toggleAttribute(name, value);
-    else element.setAttribute(name, String(value));
+    else if (element.getAttribute(name) !== String(value))
+      element.setAttribute(name, String(value));
   }
   return element;
 }
@@ -49,6 +50,39 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** @type {WeakMap<Element, Map<string, Element>>} */
+const synced = new WeakMap();
+
+/**
+ * Gives an element a child for each item, and draws only the items that are new or have changed.
+ * The others stay as they are, in the middle of their animations too.
+ * @template T
+ * @param {Element} element
+ * @param {T[]} items all different
+ * @param {(item: T) => Element} draw
+ */
+export function sync(element, items, draw) {
+  const before = synced.get(element);
+  const now = new Map(
+    items.map((item) => {
+      const key = JSON.stringify(item);
+      return [key, before?.get(key) ?? draw(item)];
+    }),
+  );
+  before?.forEach((child, key) => now.has(key) || child.remove());
+  let next = element.firstElementChild;
+  for (const child of now.values()) {
+    if (child === next) next = next.nextElementSibling;
+    else element.insertBefore(child, next);
+  }
+  synced.set(element, now);
+}
+
+/** @param {string} text a message from the server, in which backticks mark code */
+export function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
 /**
  * An HTML element.
  * @template {keyof HTMLElementTagNameMap} T
@@ -57,7 +91,9 @@ export function fill(element, ...children) {
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(set(document.createElement(tag), attributes), children);
+  const element = set(document.createElement(tag), attributes);
+  element.append(...nodes(children));
+  return element;
 }
 
 /**
@@ -68,10 +104,9 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function s(tag, attributes = {}, ...children) {
-  return fill(
-    set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes),
-    children,
-  );
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...nodes(children));
+  return element;
 }
 
 /**

@@ -71,7 +71,7 @@ export class Grid {
     const step = ARROWS[event.key];
     if (step) {
       this.moveTo([this.cursor[0] + step[0], this.cursor[1] + step[1]]);
-      this.focus();
+      this.#current().focus();
       this.onVisit(this.cursor);
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) this.onAct(this.cursor);

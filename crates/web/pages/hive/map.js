@@ -45,7 +45,7 @@ function insectsOn({ at, bee, hornets, toward_hive: ahead, toward_nest: behind }
   // Bees face the nest and hornets the hive. Where they meet, each keeps to its own side.
   const nestward = Math.sign((behind ?? at).x - (ahead ?? at).x) || 1;
   const apart = bee && hornets.length ? 9 * nestward : 0;
-  const size = apart ? 0.64 : 0.9;
+  const size = apart ? 0.6 : 0.82;
   const swarm = hornets.slice(0, SWARM_SHOWN).map((hornet, place, shown) => {
     const step = events.find((event) => event.type === "moved" && event.hornet === hornet.number);
     const isNew = events.some(
@@ -122,7 +122,12 @@ function traces(events, foreseen) {
       s(
         "g",
         { class: `wound ${victim}` },
-        dead && path("death", "M-8-8L8 8M8-8L-8 8"),
+        dead &&
+          moved(
+            `translate(${victim === "bee_stung" ? -9 : 7} -2)`,
+            oval("grave", 0, 0, 5.5),
+            path("death", "M-2.3-2.3l4.6 4.6m0-4.6l-4.6 4.6"),
+          ),
         lettering("damage", `−${damage}`, victim === "bee_stung" ? -9 : 5, -13),
       ),
     ),

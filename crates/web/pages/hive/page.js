@@ -74,7 +74,7 @@ class Level {
       main,
       h(
         "div",
-        { class: "status" },
+        { class: "status playing" },
         h(
           "div",
           {},

@@ -1,6 +1,6 @@
 // A bot's page: its results, each game a click from its replay, and why it forfeited.
 
-import { fill, h, table } from "../core/dom.js";
+import { fill, h, table, withCode } from "../core/dom.js";
 import { sentence } from "../core/words.js";
 import { keepDrawing, leagueLink, scoreline } from "./common.js";
 
@@ -74,10 +74,10 @@ function forfeitList(name, forfeits) {
     h(
       "li",
       {},
-      h("b", {}, sentence(reason)),
+      h("b", {}, withCode(sentence(reason))),
       " ",
       h("a", { href: leagueLink("game", name, rival, number) }, `Game ${number} against ${rival}`),
-      h("p", { class: "soft small" }, advice),
+      h("p", { class: "soft small" }, advice && withCode(`Likely cause: ${advice}`)),
     ),
   );
   return h(

@@ -54,9 +54,14 @@ impl Battle {
             None => engine.insert(opponents.seat(&self.game, desk)?),
         };
         act(&mut running.session)?;
+        // The other built-in players take microseconds, so their reply is stored with the move.
+        let replies_at_once = !running.is_admiral && running.bot_slot.is_none();
+        while replies_at_once && running.session.program_due().is_some() {
+            running.session.advance().map_err(Refusal::failure)?;
+        }
         self.game = running.session.record().game.clone();
         self.stop_offer = running.session.stop_offer();
-        if self.game.outcome().is_some() && !running.learns {
+        if self.game.outcome().is_some() && !running.is_admiral {
             *engine = None;
         }
         Ok(())
@@ -66,9 +71,9 @@ impl Battle {
 /// A session with its programs running.
 pub(crate) struct Engine {
     session: Session,
-    /// Whether a program in it would play a rematch better for having played this game.
-    learns: bool,
-    _bot_slot: Option<OwnedSemaphorePermit>,
+    /// Admiral plays a rematch better for having played this game, so it is kept past the end.
+    is_admiral: bool,
+    bot_slot: Option<OwnedSemaphorePermit>,
 }
 
 impl Engine {
@@ -112,13 +117,13 @@ impl Opponents {
     }
 
     pub(super) fn seat(&self, game: &Game, desk: &Desk) -> Answer<Engine> {
-        let (mut learns, mut bot_slot) = (false, None);
+        let (mut is_admiral, mut bot_slot) = (false, None);
         let mut contestant = |Place { name, occupant, .. }: &Place| -> Answer<Contestant> {
             Ok(match occupant {
                 Occupant::Person(_) | Occupant::Nobody => Contestant::person(),
                 Occupant::Computer => {
                     let strength: Strength = name.parse().map_err(Refusal::failure)?;
-                    learns = strength == Strength::Admiral;
+                    is_admiral = strength == Strength::Admiral;
                     Contestant::program(name, strength.player())
                 }
                 Occupant::Bot => {
@@ -131,7 +136,7 @@ impl Opponents {
         let seated = [contestant(&desk.places[0])?, contestant(&desk.places[1])?];
         let session = Session::resume(game.clone(), seated)
             .map_err(|why| Refusal::illegal(format!("the bot was started anew, and {why}")))?;
-        Ok(Engine { session, learns, _bot_slot: bot_slot })
+        Ok(Engine { session, is_admiral, bot_slot })
     }
 }
 

@@ -118,7 +118,7 @@ pub(crate) async fn join(
         Ok(true)
     };
     app.hall.change(&link.table, seat).await?;
-    Ok(Link::follow(&app, Token { key, ..link.token }).await?.answer(&app).await)
+    Ok(Link::follow(&app, Token { key, ..link.token }).await?.opening(&app).await)
 }
 
 /// The first player to ask sets the next game up, and the other is led to the same one.
@@ -138,7 +138,7 @@ pub(crate) async fn rematch(State(app): State<Arc<App>>, link: Link) -> Answer<R
     };
     app.hall.change(&link.table, set_up).await?;
     let game = link.table.now().desk.rematch.map_or(link.token.game, |(_, next)| next);
-    Ok(Link::follow(&app, Token { game, ..link.token }).await?.answer(&app).await)
+    Ok(Link::follow(&app, Token { game, ..link.token }).await?.opening(&app).await)
 }
 
 #[derive(Deserialize)]

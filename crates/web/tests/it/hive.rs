@@ -1,0 +1,28 @@
+use serde_json::json;
+
+use crate::support::Site;
+
+#[test]
+fn a_preview_shows_what_the_move_then_does() {
+    let site = Site::new();
+    let seat = site.start(json!({ "game": "hive", "level": "1" }));
+    let preview = site.get(&format!("{seat}/preview?move=wait")).ok();
+    assert_eq!(site.get(&seat).ok()["view"]["turn"], 1);
+    let played = site.play(&seat, &["wait"]).ok();
+    assert_eq!(played["turns"], json!([preview["turn"]]));
+    assert_eq!(played["view"]["tiles"], preview["view"]["tiles"]);
+}
+
+#[test]
+fn a_refused_move_undoes_those_sent_with_it_and_a_resent_undo_counts_once() {
+    let site = Site::new();
+    let seat = site.start(json!({ "game": "hive", "level": "siege" }));
+    site.play(&seat, &["wait", "place stingy 60 60"]).refused(422, "off the map");
+    site.act(&seat, json!({ "action": "undo" })).refused(422, "nothing to undo");
+    site.play(&seat, &["wait", "wait"]).ok();
+    for _ in 0..2 {
+        let undone = site.post(&format!("{seat}/moves"), json!({ "seq": 1, "action": "undo" }));
+        assert_eq!(undone.ok()["view"]["turn"], 2);
+    }
+    site.get(&format!("{seat}/record")).refused(403, "over");
+}
