@@ -25,6 +25,11 @@ class Bot:
         """Hears what a shot did: water, hit, destroyed or repeat."""
 
 
+def send(move: str) -> None:
+    sys.stdout.write(move + "\n")
+    sys.stdout.flush()  # The referee sees nothing until it is flushed.
+
+
 def main() -> None:
     sizes: list[int] = []
     for line in sys.stdin:
@@ -35,13 +40,13 @@ def main() -> None:
             random.seed(int(rest[0]))
         elif word == "place":  # or a line for each craft: put Cruiser EAST 2 7
             bot = Bot(sizes)
-            print("put random")
-            print("endput", flush=True)
+            send("put random")
+            send("endput")
         elif word == "turn":  # turn 3 asks for three shots
             for _ in range(int(rest[0])):
                 cell = bot.choose()
                 bot.unshot.remove(cell)
-                print("shoot", *cell, flush=True)
+                send("shoot " + " ".join(map(str, cell)))
         elif word == "result":  # result 3 5 hit
             bot.learn(tuple(map(int, rest[: len(sizes)])), rest[len(sizes)])
         elif word == "quit":

@@ -49,11 +49,13 @@ const SETTINGS: &[&str] = &[
     "timezone",
 ];
 
-/// The caller's private paths as the kernel sees them, with the folders of all bots and builds.
+/// The caller's private paths as the kernel sees them, with the folder of all builds.
 pub(super) fn private_paths(private: &[&Path]) -> Vec<PathBuf> {
-    let shared = [Some(std::env::temp_dir()), gridfront_text::file::data_folder().ok()];
     let given = private.iter().map(|path| path.to_path_buf());
-    given.chain(shared.into_iter().flatten()).filter_map(|path| resolve(&path)).collect()
+    given
+        .chain(gridfront_text::file::data_folder().ok())
+        .filter_map(|path| resolve(&path))
+        .collect()
 }
 
 /// The real path of a file that need not exist yet.
@@ -74,9 +76,14 @@ pub(super) fn ruleset(
         SETTINGS.iter().any(|start| name.starts_with(start))
     });
     let wanted = SYSTEM.iter().map(PathBuf::from).chain(settings).chain(launch.installs.clone());
+    let requested = launch.requested.iter().filter_map(|path| fs::canonicalize(path).ok());
+    let requested = requested.filter(|path| !private.iter().any(|secret| path.starts_with(secret)));
+    // The other bots' scratch folders lie beside this one's.
+    let hidden: Vec<PathBuf> =
+        private.iter().cloned().chain(scratch.parent().and_then(resolve)).collect();
     let mut readable = Vec::from_iter(launch.own_files.clone());
-    for path in wanted.filter_map(|path| fs::canonicalize(path).ok()) {
-        grant_around(path, private, &mut readable);
+    for path in wanted.filter_map(|path| fs::canonicalize(path).ok()).chain(requested) {
+        grant_around(path, &hidden, &mut readable);
     }
     let ruleset = build(abi, &readable, scratch).map_err(io::Error::other)?;
     ruleset.ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))

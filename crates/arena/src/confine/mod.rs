@@ -37,6 +37,7 @@ pub(crate) struct Limits {
     /// Processes and threads.
     pub(crate) tasks: u64,
     /// The size of one file.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub(crate) file_mib: u64,
     /// The size of the scratch folder.
     pub(crate) scratch_mib: u64,

@@ -92,7 +92,13 @@ fn resident_kib(task: &Path) -> u64 {
 fn holds_more_than(folder: &Path, limit: u64) -> bool {
     let (mut total, mut unvisited) = (0u64, vec![folder.to_owned()]);
     while let Some(folder) = unvisited.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let entries = fs::read_dir(folder);
+        // A folder that is made unlistable, or nested too deep to name, could hide any amount.
+        let hiding = [io::ErrorKind::PermissionDenied, io::ErrorKind::InvalidFilename];
+        if entries.as_ref().is_err_and(|error| hiding.contains(&error.kind())) {
+            return true;
+        }
+        for entry in entries.into_iter().flatten().flatten() {
             let Ok(found) = entry.metadata() else { continue };
             total = total.saturating_add(found.len().max(LEAST_FILE_BYTES));
             if total > limit {

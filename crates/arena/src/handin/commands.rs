@@ -74,13 +74,20 @@ impl Plan {
         let build = Launch { program: javac, ..jdk.launch.clone() }
             .with(JVM_OPTIONS.iter().map(|option| format!("-J{option}")))
             .with(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8"])
-            .with(["-d", JAVA_CLASSES])
-            .with(sources.iter().map(|name| declared_path(name, files)));
-        let stem = || main.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            .with(["-d", JAVA_CLASSES, "-sourcepath", JAVA_SOURCES]);
+        // The compiler finds a public class by its name if it is used, so old tries and tests
+        // do no harm. Other classes must be handed to it.
+        let is_nameless = |name: &&PathBuf| {
+            let source = files.text(name);
+            let outline = java::outline(&source);
+            outline.public.or(outline.main).is_none() && !source.contains("org.junit")
+        };
+        let needed = sources.iter().filter(|name| *name == main || is_nameless(name));
+        let build = build.with(needed.map(|name| declared_path(name, files)));
         // A source that declares no class makes one that is named after its file.
         let class = java::outline(&files.text(main)).main.filter(|name| !name.is_empty());
         let run = jdk.launch.clone().with(JVM_OPTIONS).with(["-cp", JAVA_CLASSES]);
-        let run = run.with([class.unwrap_or_else(stem)]);
+        let run = run.with([class.unwrap_or_else(|| stem(main))]);
         Ok(Self { build: Some(build), run, tools: jdk.version.clone() })
     }
 
@@ -108,9 +115,10 @@ pub(super) fn prepare(recipe: &Recipe, copy: &Files, confined: bool) -> io::Resu
         }
     }
     match recipe {
-        Recipe::Java { sources, .. } => {
+        Recipe::Java { main, sources } => {
             fs::create_dir_all(copy.root.join(JAVA_CLASSES))?;
-            for name in sources {
+            // Of two files that declare one class, the main file's stands.
+            for name in sources.iter().chain([main]) {
                 let declared = copy.root.join(declared_path(name, copy));
                 fs::create_dir_all(declared.parent().unwrap_or(&copy.root))?;
                 fs::write(declared, copy.text(name))?;
@@ -164,22 +172,40 @@ fn here(name: &Path) -> PathBuf {
     Path::new(".").join(name)
 }
 
-/// Where a Java source is put so that its file is named after its public class.
+/// Where a Java source is put so that its path is that of its package and its public class.
 fn declared_path(name: &Path, files: &Files) -> PathBuf {
-    let path = Path::new(JAVA_SOURCES).join(name).with_extension("java");
-    match java::outline(&files.text(name)).public {
-        Some(class) => path.with_file_name(format!("{class}.java")),
-        None => path,
-    }
+    let outline = java::outline(&files.text(name));
+    let class = outline.public.unwrap_or_else(|| stem(name));
+    Path::new(JAVA_SOURCES).join(outline.package.replace('.', "/")).join(format!("{class}.java"))
+}
+
+fn stem(name: &Path) -> String {
+    name.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// One of the bot's own files as the program. A script gets the tools that it mentions.
 fn own_program(name: &Path, files: &Files) -> Launch {
     let mut launch = Launch::new(name);
     if is_script(&files.root.join(name)) {
-        equip_for(&mut launch, &files.text(name));
+        let script = files.text(name);
+        let interpreter = script.trim_start_matches("#!").split_whitespace().next();
+        launch.requested.extend(interpreter.into_iter().flat_map(|path| needs_of(Path::new(path))));
+        equip_for(&mut launch, &script);
     }
     launch
+}
+
+/// What a program that a bot names by its full path must read: itself, and its installation only
+/// if it is an interpreter.
+fn needs_of(program: &Path) -> Vec<PathBuf> {
+    if !program.is_absolute() || !program.is_file() || !(is_binary(program) || is_script(program)) {
+        return Vec::new();
+    }
+    let is_interpreter = program.file_name().and_then(|name| Tool::named(name.to_str()?)).is_some();
+    match installed(program) {
+        Some(launch) if is_interpreter => launch.installs,
+        _ => vec![program.into()],
+    }
 }
 
 fn shell(command: &str) -> Launch {
@@ -199,7 +225,7 @@ fn custom(words: &[String], files: &Files) -> Result<Launch, String> {
             if files.names.iter().any(|own| own == name) {
                 own_program(name, files)
             } else {
-                Launch::new(name)
+                Launch { requested: needs_of(name), ..Launch::new(name) }
             }
         }
         None => on_path(program).find_map(|found| installed(&found)).ok_or_else(missing)?,

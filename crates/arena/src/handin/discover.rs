@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gridfront_text::file::FileError;
 use gridfront_text::printable;
 
-use super::files::{Files, hash_of, is_clutter};
+use super::files::{Files, extension, hash_of, is_clutter};
 use super::recipe::{self, Language, Manifest, Recipe};
 
 /// The file in which `league import` describes a folder of bots.
@@ -69,7 +69,9 @@ impl HandIn {
         let full = full.unwrap_or_else(|_| path.to_owned());
         let name = if full.is_dir() { full.file_name() } else { full.file_stem() };
         let mut name = name.unwrap_or_default().to_string_lossy().into_owned();
-        let listed = Files::of_hand_in(&full).and_then(|files| Ok((files.fingerprint()?, files)));
+        let listed = Files::of_hand_in(&full)
+            .map(recipe::unwrapped)
+            .and_then(|files| Ok((files.fingerprint()?, files)));
         let (fingerprint, files, recipe) = match listed {
             Err(error) => {
                 let why = format!("its files cannot be taken: {error}");
@@ -135,6 +137,10 @@ pub fn discover(folder: &Path) -> Result<Class, FileError> {
             class.skipped.push(Skipped { path, reason: "a link, which is not followed" });
         } else if let Ok(hand_in) = HandIn::open(&path) {
             class.hand_ins.push(hand_in);
+        } else if extension(&path) == "zip" {
+            class
+                .skipped
+                .push(Skipped { path, reason: "an archive; `league import` unpacks those" });
         } else {
             class.skipped.push(Skipped { path, reason: NOT_A_BOT });
         }

@@ -3,6 +3,8 @@
 /// What `javac` and `java` need to know of a source file.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Outline {
+    /// With a dot at its end, unless it is empty.
+    pub(super) package: String,
     /// The public class, after which the file must be named.
     pub(super) public: Option<String>,
     /// The full name of the class that holds `main`.
@@ -12,15 +14,15 @@ pub(super) struct Outline {
 pub(super) fn outline(source: &str) -> Outline {
     let tokens = tokens(source);
     let mut outline = Outline::default();
-    let mut package = String::new();
     // For each open brace, the class that it opened, if it did.
     let mut enclosing: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut public) = (None, false);
     for at in 0..tokens.len() {
         match tokens[at..] {
             ["package", ref rest @ ..] if enclosing.is_empty() => {
-                package = rest.iter().take_while(|&&part| part != ";").copied().collect();
-                package.push('.');
+                let parts = rest.iter().take_while(|&&part| part != ";");
+                let names = parts.filter(|part| part.starts_with(is_word));
+                outline.package = names.map(|name| format!("{name}.")).collect();
             }
             ["public", ..] if enclosing.is_empty() => public = true,
             ["class" | "interface" | "enum" | "record", name, ..]
@@ -33,7 +35,7 @@ pub(super) fn outline(source: &str) -> Outline {
             }
             ["void", "main", "(", ..] if outline.main.is_none() => {
                 let classes: Vec<&str> = enclosing.iter().flatten().copied().collect();
-                outline.main = Some(format!("{package}{}", classes.join("$")));
+                outline.main = Some(format!("{}{}", outline.package, classes.join("$")));
             }
             ["{", ..] => enclosing.push(declared.take()),
             ["}", ..] => drop(enclosing.pop()),
@@ -101,6 +103,6 @@ mod tests {
     fn main_may_be_in_a_nested_class_that_is_not_public() {
         let found =
             outline("class A { static class B { public static void main(String[] a) {} } }");
-        assert_eq!(found, Outline { public: None, main: Some("A$B".into()) });
+        assert_eq!(found, Outline { main: Some("A$B".into()), ..Outline::default() });
     }
 }

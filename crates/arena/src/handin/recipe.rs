@@ -17,6 +17,9 @@ const MANIFEST_VERSION: u32 = 1;
 /// What a main file is called, likeliest first.
 const MAIN_NAMES: &[&str] = &["main", "__main__", "bot", "mybot", "my_bot", "index"];
 
+/// What only a main file says, if no name tells.
+const MAIN_MARKS: &[&str] = &["__main__", "endput"];
+
 /// What a bot is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -132,6 +135,26 @@ impl Manifest {
     }
 }
 
+/// The files of the project, where that lies in a folder of its own with no source outside it.
+pub(super) fn unwrapped(files: Files) -> Files {
+    let manifests =
+        files.names.iter().filter(|name| name.ends_with(MANIFEST) || name.ends_with("Cargo.toml"));
+    let Some(project) =
+        manifests.min_by_key(|name| name.iter().count()).and_then(|name| name.parent())
+    else {
+        return files;
+    };
+    if files
+        .names
+        .iter()
+        .any(|name| !name.starts_with(project) && Language::of(name) != Language::Other)
+    {
+        return files;
+    }
+    let inside = files.names.iter().filter_map(|name| name.strip_prefix(project).ok());
+    Files { root: files.root.join(project), names: inside.map(Into::into).collect() }
+}
+
 /// The recipe that the files suggest; `None` if they hold no program at all.
 pub(super) fn infer(files: &Files, bot_name: &str) -> Option<Result<Recipe, String>> {
     if files.has("Cargo.toml") {
@@ -152,18 +175,21 @@ pub(super) fn infer(files: &Files, bot_name: &str) -> Option<Result<Recipe, Stri
     }
     let depth = candidates.iter().map(|name| name.iter().count()).min()?;
     candidates.retain(|name| name.iter().count() == depth);
-    Some(obvious_main(&candidates, bot_name).map(|main| {
+    Some(obvious_main(files, &candidates, bot_name).map(|main| {
         let language = if sources.contains(&main) { Language::of(main) } else { Language::Other };
-        // Another file with a `main` is an older try or a test, and would clash.
-        let together = sources.iter().filter(|&&name| {
-            name == main || Language::of(name) == language && !can_start(files, name)
-        });
-        let together = together.map(|&name| name.clone());
+        let together =
+            sources.iter().map(|&name| name.clone()).filter(|name| Language::of(name) == language);
         match language {
             Language::Python => Recipe::Python(main.clone()),
             Language::JavaScript => Recipe::JavaScript(main.clone()),
-            Language::Java => Recipe::Java { main: main.clone(), sources: together.collect() },
-            Language::C => Recipe::C(together.collect()),
+            Language::Java => {
+                let sources = together.filter(|name| !name.ends_with("module-info.java")).collect();
+                Recipe::Java { main: main.clone(), sources }
+            }
+            // Another file with a `main` is an older try or a test, and would clash.
+            Language::C => {
+                Recipe::C(together.filter(|name| name == main || !can_start(files, name)).collect())
+            }
             Language::Rust | Language::Other => Recipe::Executable(main.clone()),
         }
     }))
@@ -181,18 +207,24 @@ fn can_start(files: &Files, name: &Path) -> bool {
     }
 }
 
-fn obvious_main<'a>(candidates: &[&'a PathBuf], bot_name: &str) -> Result<&'a PathBuf, String> {
+fn obvious_main<'a>(
+    files: &Files,
+    candidates: &[&'a PathBuf],
+    bot_name: &str,
+) -> Result<&'a PathBuf, String> {
     if let [only] = candidates {
         return Ok(only);
     }
-    let named = |wanted: &str| {
-        let is_named = |name: &&&PathBuf| {
-            name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(wanted))
-        };
-        let mut matching = candidates.iter().filter(is_named);
-        matching.next().copied().filter(|_| matching.next().is_none())
+    let only = |test: &dyn Fn(&Path) -> bool| {
+        let mut matching = candidates.iter().copied().filter(|name| test(name));
+        matching.next().filter(|_| matching.next().is_none())
     };
-    MAIN_NAMES.iter().chain([&bot_name]).find_map(|wanted| named(wanted)).ok_or_else(|| {
+    let by_name = MAIN_NAMES.iter().chain([&bot_name]).find_map(|wanted| {
+        only(&|name| name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(wanted)))
+    });
+    let by_text =
+        || MAIN_MARKS.iter().find_map(|mark| only(&|name| files.text(name).contains(mark)));
+    by_name.or_else(by_text).ok_or_else(|| {
         let names = candidates.iter().take(5).map(|name| printable(&name.to_string_lossy()));
         format!(
             "it is not clear which file to run, {}; name it `main` or add a {MANIFEST}",

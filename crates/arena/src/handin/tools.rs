@@ -46,7 +46,8 @@ impl Tool {
     /// The tool that a word of a command refers to.
     pub(super) fn named(word: &str) -> Option<Self> {
         match word {
-            "python" | "python3" | "py" => Some(Self::Python),
+            "python" | "py" => Some(Self::Python),
+            _ if word.starts_with("python3") => Some(Self::Python),
             "node" | "nodejs" => Some(Self::Node),
             "java" | "javac" | "jar" => Some(Self::Java),
             "cargo" | "rustc" => Some(Self::Cargo),
@@ -171,11 +172,8 @@ fn parts(root: &Path) -> impl Iterator<Item = PathBuf> {
 /// All that a program prints, if it succeeds.
 fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
     let scratch = scratch_folder().ok()?;
-    let mut launch = Launch::new(program).with(arguments);
-    // A version manager chooses by the user's folder.
-    launch.stays_here = true;
-    // Python would import from that folder, where a hand-in may be named like a module.
-    launch.environment.push(("PYTHONSAFEPATH", "1".into()));
+    // It starts in a scratch folder: in the user's, a hand-in could steer a version manager.
+    let launch = Launch::new(program).with(arguments);
     let process = Process::spawn(&launch, scratch.path(), None, Limits::BUILD).ok()?;
     let (output, ending) = process.run_to_end(Duration::from_secs(30));
     ending.status?.success().then(|| output + &ending.log)

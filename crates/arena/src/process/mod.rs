@@ -32,6 +32,8 @@ pub(crate) struct Launch {
     pub(crate) search: Vec<PathBuf>,
     /// The installations that it may read when confined, besides the system.
     pub(crate) installs: Vec<PathBuf>,
+    /// Likewise, but chosen by the bot, so that none may lie in a private folder.
+    pub(crate) requested: Vec<PathBuf>,
     /// Its own files, which it may read when confined.
     pub(crate) own_files: Option<PathBuf>,
     /// Whether it starts in the user's folder, not in its scratch folder.
@@ -94,6 +96,7 @@ pub(crate) struct Process {
     watch: Option<Watch>,
     child: Child,
     drain: Drain,
+    scratch: PathBuf,
 }
 
 impl Process {
@@ -112,7 +115,7 @@ impl Process {
             Some(_) => Some(Watch::start(child.id(), scratch, limits, child.stopper()?)?),
             None => None,
         };
-        Ok(Self { watch, child, drain })
+        Ok(Self { watch, child, drain, scratch: scratch.into() })
     }
 
     /// Writes all of `bytes` to its standard input.
@@ -136,7 +139,10 @@ impl Process {
         let status = self.child.wait(grace);
         let breach = self.watch.and_then(Watch::finish);
         drop(self.child);
-        Ending { status, breach, log: self.drain.finish() }
+        // An error should name the student's file, not its copy in a folder that is gone.
+        let folder = self.scratch.join("").to_string_lossy().into_owned();
+        let log = self.drain.finish().replace(&format!("{folder}./"), "").replace(&folder, "");
+        Ending { status, breach, log }
     }
 
     /// Runs it with no input for at most `limit`; gives its standard output too.
@@ -166,4 +172,13 @@ pub(crate) fn describe(status: ExitStatus) -> String {
         Some(code) => format!("exited with status {code}"),
         None => format!("was ended by {}", status.to_string().replace("signal: ", "signal ")),
     }
+}
+
+/// Whether a program failed to start for want of memory, processes or open files.
+pub(crate) fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE)) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
 }

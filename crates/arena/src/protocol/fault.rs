@@ -170,3 +170,6 @@ pub(super) fn on_bad_cell(grid: Grid, at: Coordinate) -> String {
 pub(super) const ON_BAD_PUT: &str = "the fleet is not the one in the `fleet` and `craft` lines, or \
     x and y are swapped. A craft's cells are its position plus each offset; x is the column. \
     `put random` places the rest of the fleet for you.";
+
+pub(super) const ON_BAD_PROGRAM: &str = "it was compiled for another system, or its `#!` line names \
+    a missing interpreter or ends in a Windows line end.";

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::fault::{self, Fault, FaultKind};
 use super::{LINE_LIMIT, VERSION, lines};
 use crate::Bot;
-use crate::process::{Log, Process, Stall, describe};
+use crate::process::{Log, Process, Stall, describe, is_shortage};
 
 /// How long a bot has to exit after `quit`.
 const QUIT_GRACE: Duration = Duration::from_millis(250);
@@ -119,13 +119,21 @@ impl BotPlayer {
         self.fault.take()
     }
 
-    fn launch(&mut self) -> Result<(), Fault> {
-        let cannot = |error| Fault::new(FaultKind::Crash, format!("could not be started: {error}"));
+    /// A machine that has run out of something is no fault of the bot's, and stops the game.
+    fn launch(&mut self) -> Result<(), Halt> {
+        let cannot = |error| Halt::Error(format!("this machine cannot start a bot: {error}"));
         let scratch = match &mut self.scratch {
             Some(scratch) => scratch,
             none => none.insert(self.bot.scratch().map_err(cannot)?),
         };
-        self.process = Some(self.bot.start(scratch.path()).map_err(cannot)?);
+        self.process = Some(match self.bot.start(scratch.path()) {
+            Ok(process) => process,
+            Err(error) if is_shortage(&error) => return Err(cannot(error)),
+            Err(error) => {
+                let fault = Fault::new(FaultKind::Crash, format!("could not be started: {error}"));
+                return Err(self.forfeit(fault.advising(fault::ON_BAD_PROGRAM)));
+            }
+        });
         self.unsent = format!("gridfront {VERSION}\n");
         self.unread.clear();
         self.games_told = 0;
@@ -134,8 +142,7 @@ impl BotPlayer {
 
     fn ask_fleet(&mut self, briefing: &Briefing) -> Result<Fleet, Fault> {
         let mut allowed_ms = u64::from(self.timing.move_ms);
-        if self.process.is_none() {
-            self.launch()?;
+        if self.games_told == 0 {
             allowed_ms += u64::from(self.timing.start_ms);
         }
         let _ = lines::write_briefing(&mut self.unsent, briefing);
@@ -327,6 +334,9 @@ impl Player for BotPlayer {
 
     fn place(&mut self) -> Result<Fleet, Halt> {
         let briefing = self.briefing.clone().ok_or(Halt::Error("no game has started".into()))?;
+        if self.process.is_none() {
+            self.launch()?;
+        }
         self.ask_fleet(&briefing).map_err(|fault| self.forfeit(fault))
     }
 

@@ -238,6 +238,19 @@ fn a_build_is_confined_too() {
 }
 
 #[test]
+fn a_bot_may_run_a_program_by_its_path_unless_that_is_a_rivals() {
+    let desk = Desk::new();
+    let confinement = Confinement::new(&[&desk.path("class")]).ok();
+    for (program, runs) in [("tools/player", true), ("class/rival", false)] {
+        let program = desk.write(program, "#!/bin/sh\necho put random; echo endput");
+        fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+        desk.write("class/ana/bot.toml", format!("run = {program:?}"));
+        let bot = desk.build("class/ana", confinement.clone()).unwrap();
+        assert_eq!(bot.trial(&classic(), Timing::default()).is_ok(), runs);
+    }
+}
+
+#[test]
 fn a_kernel_without_landlock_is_refused_with_a_way_out() {
     let message = Confinement::with_landlock_up_to(0, &[]).unwrap_err().to_string();
     assert!(["--unconfined", "WSL", "container"].iter().all(|word| message.contains(word)));

@@ -5,6 +5,7 @@ use gridfront_rules::battle::{Briefing, Seat};
 use crate::support::{Desk, PYTHON_STARTER, classic};
 
 const JAVA_STARTER: &str = include_str!("../../starters/Bot.java");
+#[cfg(unix)]
 const C_STARTER: &str = include_str!("../../starters/bot.c");
 
 fn assert_plays(desk: &Desk, name: &str) {
@@ -60,8 +61,17 @@ fn a_fingerprint_follows_the_content_and_ignores_clutter() {
 #[test]
 fn java_is_compiled_under_the_name_that_it_declares() {
     let desk = Desk::new();
-    desk.write("ana-2 (1).java", format!("\u{feff}package uni.lab;\r\n{JAVA_STARTER}"));
-    assert_plays(&desk, "ana-2 (1).java");
+    let main = JAVA_STARTER.replace("new Random()", "Dice.make(new Cup())");
+    desk.write("ana/src/ana-2 (1).java", format!("\u{feff}package uni.lab;\r\n{main}"));
+    desk.write(
+        "ana/src/helper.java",
+        "package uni.lab; public class Dice { public static void main(String[] test) {}
+         static java.util.Random make(Cup cup) { return new java.util.Random(); } }",
+    );
+    desk.write("ana/src/small.java", "package uni.lab; class Cup {}");
+    desk.write("ana/src/module-info.java", "module lab {}");
+    desk.write("ana/test/BotTest.java", "import org.junit.Test; class BotTest {}");
+    assert_plays(&desk, "ana");
 }
 
 #[test]
@@ -78,10 +88,15 @@ fn hand_ins_play_however_they_are_laid_out() {
     desk.write("wrapped/lab3/src/brain.py", PYTHON_STARTER);
     desk.write("split/player.c", "int play(void);\nint main(void) { return play(); }");
     desk.write("split/brain.c", C_STARTER.replace("main(", "play("));
-    desk.write("custom/x.c", C_STARTER);
-    desk.write("custom/bot.toml", "build = 'cc -o \"my bot\" *.c'\nrun = '\"./my bot\" --fast'");
+    desk.write("custom/lab/x.c", C_STARTER);
+    desk.write(
+        "custom/lab/bot.toml",
+        "build = 'cc -o \"my bot\" *.c'\nrun = '\"./my bot\" --fast'",
+    );
     desk.write("script", format!("#!/usr/bin/env python3\n{PYTHON_STARTER}"));
-    for name in ["powershell.py", "-option.py", "wrapped", "split", "custom", "script"] {
+    desk.write("unnamed/player.py", PYTHON_STARTER);
+    desk.write("unnamed/util.py", "");
+    for name in ["powershell.py", "-option.py", "wrapped", "split", "custom", "script", "unnamed"] {
         assert_plays(&desk, name);
     }
 }

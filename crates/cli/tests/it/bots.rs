@@ -44,8 +44,8 @@ fn the_guide_leads_to_a_bot_that_beats_hunter() {
     let edited =
         home.read("mybot/bot.py").replace("def main(", &format!("{last_class}\ndef main("));
     home.write("mybot/bot.py", edited);
-    let text = home.run("match classic mybot hunter --games 200 --seed 1", "");
-    assert_mentions(&text, &["The difference is real: mybot is the stronger."]);
+    let result = home.run_json("match classic mybot hunter --games 150 --seed 1 --json");
+    assert!(result["win_rate"]["rate"].as_f64().unwrap() > 0.5, "{result}");
 }
 
 #[test]

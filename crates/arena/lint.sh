@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Lints the starter bots and the tests' bot, each with its language's usual tool.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+ruff_version=0.14.0
+tools=${CARGO_TARGET_DIR:-../../target}/lint
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+ruff=$tools/ruff-$ruff_version
+[ -x "$ruff/bin/ruff" ] || PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet \
+    --disable-pip-version-check --target "$ruff" "ruff==$ruff_version"
+python=(--no-cache --quiet --line-length 100 starters/bot.py ../cli/tests/it/moody.py)
+"$ruff/bin/ruff" check --extend-select E,W,B,I,ANN "${python[@]}"
+"$ruff/bin/ruff" format --check "${python[@]}"
+
+cc -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only starters/bot.c
+javac -Xlint:all -Werror -d "$scratch" starters/Bot.java
+rustfmt --check --edition 2021 starters/bot.rs
+clippy-driver --edition 2021 -D warnings --emit metadata --out-dir "$scratch" starters/bot.rs
+
+# The pages' tools serve here too.
+web=../web/browser-tests
+[ -x $web/node_modules/.bin/eslint ] || npm ci --prefix $web --no-audit --no-fund
+$web/node_modules/.bin/eslint --config $web/eslint.config.js --global console,process \
+    --rule 'no-unused-vars: [error, {argsIgnorePattern: "^_"}]' starters/bot.js
+$web/node_modules/.bin/prettier --config $web/prettierrc.json --log-level warn --check starters/bot.js
