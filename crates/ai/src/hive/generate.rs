@@ -43,7 +43,7 @@ impl Difficulty {
         let normal = Recipe {
             lanes: 1,
             length: 7..=10,
-            perches: 3..=3,
+            perches: 3..=4,
             hornets: 5..=7,
             health: 4..=14,
             food: 3..=4,
@@ -55,6 +55,7 @@ impl Difficulty {
         };
         match self {
             Self::Easy => Recipe {
+                perches: 3..=3,
                 hornets: 3..=5,
                 stingy_stock: None,
                 kinds_needed: 2,
@@ -66,11 +67,10 @@ impl Difficulty {
             Self::Hard => Recipe {
                 lanes: 2,
                 length: 6..=8,
-                perches: 2..=2,
-                hornets: 6..=8,
-                stingy_stock: Some(2..=3),
+                perches: 2..=3,
+                hornets: 7..=9,
                 other_stock: Some(2),
-                least_par: 10,
+                least_par: 12,
                 least_openings: 1,
                 ..normal
             },
@@ -138,9 +138,11 @@ struct Recipe {
     least_openings: usize,
 }
 
-/// No level has a par above this, or makes the player wait longer after the last arrival.
-const MOST_PAR: u32 = 14;
+const MOST_PAR: u32 = 15;
+/// A level's last turn comes this long after its last hornet.
 const LONGEST_FINISH: usize = 12;
+/// The par's turn is at most this far above its food, so that little of the game is waiting.
+const MOST_IDLING: u32 = 7;
 
 fn roll(dice: &mut Dice, range: &RangeInclusive<usize>) -> usize {
     range.start() + dice.below(range.end() - range.start() + 1)
@@ -190,7 +192,7 @@ impl Recipe {
         let game = Game::new(level.clone());
         let wins = |search: Search<'_>| search.any_win().run().best.is_some();
         let par = Search::new(&game).most_food(MOST_PAR).run().best;
-        let par = par.filter(|par| par.food >= self.least_par)?;
+        let par = par.filter(|par| par.food >= self.least_par && par.turn <= par.food + MOST_IDLING)?;
 
         let needed = |&kind: &BeeKind| !wins(Search::new(&game).without(kind).most_food(par.food));
         if BeeKind::ALL.into_iter().filter(needed).count() < self.kinds_needed {

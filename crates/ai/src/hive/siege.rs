@@ -19,7 +19,7 @@ use gridfront_rules::Seed;
 use gridfront_rules::hive::{Arrival, Game, Level, limits};
 
 const FIRST_WAVE_TURN: u32 = 3;
-const TURNS_BETWEEN_WAVES: u32 = 8;
+const TURNS_BETWEEN_WAVES: u32 = 6;
 /// A wave is announced this many turns before its first hornet.
 const NOTICE: u32 = 10;
 const LARGEST_WAVE: usize = 12;
@@ -49,14 +49,14 @@ fn wave(seed: Seed, number: usize, start: u32, lanes: usize) -> Vec<Arrival> {
     let mut dice = seed.derive("siege wave", number as u64).dice();
     let first_lane = seed.derive("siege lane", 0).dice().below(lanes);
     let in_range = |amount: usize| amount.min(limits::NUMBER as usize) as u32;
-    let mut hornets: Vec<Arrival> = (0..(2 + number / 2).min(LARGEST_WAVE))
+    let mut hornets: Vec<Arrival> = (0..(4 + number / 2).min(LARGEST_WAVE))
         .map(|_| {
-            let usual_health = 6 + 2 * number;
+            let usual_health = 14 + number;
             let stray = if dice.below(3) == 0 { dice.below(lanes) } else { 0 };
             Arrival {
                 turn: start + dice.below(TURNS_BETWEEN_WAVES as usize / 2) as u32,
                 health: in_range(usual_health / 2 + dice.below(usual_health)),
-                attack: in_range(3 + number / 3 + dice.below(4)),
+                attack: in_range(9 + number / 4 + dice.below(4)),
                 lane: 1 + (first_lane + number + stray) % lanes,
             }
         })

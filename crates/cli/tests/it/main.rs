@@ -8,3 +8,4 @@ mod line_mode;
 mod program;
 mod serve;
 mod support;
+mod hive;

@@ -1,7 +1,7 @@
 //! Hints, and the warning that a game is lost already.
 
 use gridfront_ai::hive::{Budget, Search};
-use gridfront_rules::hive::{Game, Move, Record, Score};
+use gridfront_rules::hive::{Game, Move, Outcome, Record, Score};
 use gridfront_text::plural;
 use serde::Serialize;
 
@@ -61,7 +61,7 @@ impl Advice {
                 plural(moves, "move")
             ),
             Self::Lost { undo: None } => {
-                "The game cannot be won from here, and no earlier win was found either.".into()
+                "The game cannot be won from here, and no way back to a win was found.".into()
             }
             Self::Undecided => "This position is too large to work out in a moment.".into(),
             Self::Endless => "A siege has no best line, so there are no hints.".into(),
@@ -137,6 +137,9 @@ impl Question {
             }
             _ => self.winnable(now),
         };
+        if self.ask == Ask::Hint {
+            self.buy_now_if_as_good();
+        }
         match (self.win_through(now), winnable) {
             (Some(win), _) => match win.line.get(now) {
                 Some(&chosen) if self.ask == Ask::Hint => {
@@ -147,6 +150,21 @@ impl Question {
             },
             (None, Some(false)) => Advice::Lost { undo: self.moves_to_undo() },
             (None, _) => Advice::Undecided,
+        }
+    }
+
+    /// The solver buys each bee as late as it can. A person is better served by buying it at once,
+    /// where that ends the same.
+    fn buy_now_if_as_good(&mut self) {
+        let now = self.moves.len();
+        let Some(win) = self.win_through(now) else { return };
+        let Some(waits) = win.line[now..].iter().position(|&chosen| chosen != Move::Wait) else { return };
+        let mut line = win.line.clone();
+        line.swap(now, now + waits);
+        let mut game = self.record.game().clone();
+        let legal = line[now..].iter().all(|&chosen| game.play(chosen).is_ok());
+        if legal && game.outcome() == Some(Outcome::Won(win.score)) {
+            self.knowledge.win = Some(Win { line, ..*win });
         }
     }
 

@@ -1,3 +1,4 @@
 //! Games in progress, as a front end drives them.
 
 mod battle;
+mod hive;

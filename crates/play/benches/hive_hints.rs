@@ -1,0 +1,68 @@
+//! How long a player waits: for a hint on each level of the campaign, and for a fresh level.
+//!
+//! `cargo bench -p gridfront-play --bench hive_hints`
+#![allow(clippy::print_stdout)]
+
+use std::time::{Duration, Instant};
+
+use gridfront_play::hive::{Advice, Ask, Difficulty, Session, campaign};
+use gridfront_rules::Seed;
+use gridfront_rules::hive::Move;
+
+const GAMES_PER_LEVEL: u64 = 6;
+const FRESH_LEVELS: u128 = 30;
+
+/// The time that this thread has run, where the system tells it.
+fn processor_time() -> Option<Duration> {
+    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+    Some(Duration::from_nanos(figures.split_whitespace().next()?.parse().ok()?))
+}
+
+/// Milliseconds of processor time, so that a busy machine does not count; else of the clock.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, u128) {
+    let (started, used) = (Instant::now(), processor_time());
+    let result = work();
+    let used = processor_time().zip(used).map(|(after, before)| after - before);
+    (result, used.unwrap_or(started.elapsed()).as_millis())
+}
+
+/// The `game`th game follows hints for that many moves, and then plays at random to its end. Each
+/// hint is timed in a session that knows nothing from the hints before.
+fn hint_times(number: usize, game: u64) -> Vec<u128> {
+    let mut dice = Seed::new(number as u128).derive("game", game).dice();
+    let mut session = Session::campaign(number).expect("the level exists");
+    let mut times = Vec::new();
+    while !session.is_over() {
+        let (advice, time) = timed(|| Session::resume(session.record().clone()).advise(Ask::Hint));
+        let settled = matches!(advice, Advice::Hint { proven: true, .. } | Advice::Lost { undo: Some(_) });
+        assert!(settled, "level {number}: {advice:?}");
+        times.push(time);
+        let chosen = match advice {
+            Advice::Hint { chosen, .. } if times.len() as u64 <= game => chosen,
+            _ if dice.below(3) == 0 => Move::Wait,
+            _ => *dice.pick(&session.record().game().legal_moves()).expect("waiting is legal"),
+        };
+        session.play(chosen).expect("the move is legal");
+    }
+    times
+}
+
+fn summary(mut times: Vec<u128>) -> String {
+    times.sort_unstable();
+    let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+    format!("{:5} timed, median {median:4} ms, worst {worst:4} ms", times.len())
+}
+
+fn main() {
+    let mut all = Vec::new();
+    for (number, level) in (1..).zip(campaign()) {
+        let times: Vec<u128> = (0..GAMES_PER_LEVEL).flat_map(|game| hint_times(number, game)).collect();
+        all.extend(&times);
+        println!("{number:2} {:18}{}", level.name(), summary(times));
+    }
+    println!("{:21}{}\n", "all hints", summary(all));
+    for difficulty in Difficulty::ALL {
+        let time = |seed| timed(|| Session::fresh(Seed::new(seed), difficulty)).1;
+        println!("fresh level, {difficulty:8}{}", summary((0..FRESH_LEVELS).map(time).collect()));
+    }
+}

@@ -1,0 +1,72 @@
+use gridfront_ai::hive::{Budget, Search, review};
+use gridfront_play::hive::{Mode, Session, campaign, find_level, stars};
+use gridfront_rules::hive::{BeeKind, Game, Outcome, Score};
+
+use super::follow_hints;
+
+const LESSONS: usize = 8;
+
+#[test]
+fn hints_win_every_level_at_its_proven_par() {
+    assert_eq!(campaign().len(), 24);
+    for (number, level) in (1..).zip(campaign()) {
+        let mut session = Session::campaign(number).unwrap();
+        assert_eq!(session.mode(), Mode::Campaign { number, of: 24 });
+        follow_hints(&mut session);
+        let view = session.view();
+        assert_eq!(view.outcome, level.par().map(Outcome::Won), "level {number}");
+        assert_eq!(view.stars, Some(3));
+    }
+}
+
+#[test]
+fn every_level_winds_has_a_tip_and_is_found_by_name() {
+    for (number, level) in (1..).zip(campaign()) {
+        let plots = level.map().plots();
+        let mut steps = plots.windows(2).filter(|pair| pair[0].lane == pair[1].lane);
+        assert!(steps.any(|pair| pair[0].spot.y != pair[1].spot.y), "level {number}");
+        assert!(level.tip().is_some());
+        assert_eq!(find_level(&level.name().to_uppercase()), Ok(number));
+    }
+    assert!(find_level("first-stink").unwrap_err().contains("did you mean `first-sting`?"));
+    assert!(find_level("25").is_err() && find_level("0").is_err());
+}
+
+#[test]
+fn the_lessons_are_short_and_have_several_winning_openings() {
+    for level in &campaign()[..LESSONS] {
+        let found = review(level, Budget::default(), &mut |_| {});
+        let winning = found.openings.iter().filter(|(_, wins)| *wins == Some(true));
+        assert!(winning.count() >= 3, "{}", level.name());
+        assert!(level.par().unwrap().turn <= 10, "{}", level.name());
+        assert_eq!(found.mistakes, [""; 0]);
+    }
+}
+
+/// A script of one kind, or of busy and then stingy bees, lacks either tanky or stingy ones.
+#[test]
+fn after_the_lessons_no_simple_script_reaches_par_and_most_need_all_three_bees() {
+    let mut needing_all = 0;
+    for level in &campaign()[LESSONS..] {
+        let game = Game::new(level.clone());
+        let at_par = Search::new(&game).most_food(level.par().unwrap().food).any_win();
+        let needs = |kind| at_par.without(kind).run().winnable() == Some(false);
+        assert!(needs(BeeKind::Tanky) && needs(BeeKind::Stingy), "{}", level.name());
+        needing_all += usize::from(needs(BeeKind::Busy));
+    }
+    assert!(needing_all >= 10, "{needing_all}");
+}
+
+#[test]
+fn later_levels_have_two_and_three_lanes_and_limited_stock() {
+    for lanes in [2, 3] {
+        let levels = campaign().iter().filter(|level| level.map().lanes() == lanes);
+        assert!(levels.filter(|level| level.stock(BeeKind::Stingy).is_some()).count() >= 5);
+    }
+}
+
+#[test]
+fn three_stars_are_for_par_two_for_near_it_and_one_for_a_win() {
+    let earned = |food, turn| stars(Score { food, turn }, Score { food: 12, turn: 20 });
+    assert_eq!([earned(12, 20), earned(12, 21), earned(15, 5), earned(16, 5)], [3, 2, 2, 1]);
+}
