@@ -34,7 +34,8 @@ fn hint_times(number: usize, game: u64) -> Vec<u128> {
     let mut times = Vec::new();
     while !session.is_over() {
         let (advice, time) = timed(|| Session::resume(session.record().clone()).advise(Ask::Hint));
-        let settled = matches!(advice, Advice::Hint { proven: true, .. } | Advice::Lost { undo: Some(_) });
+        let settled =
+            matches!(advice, Advice::Hint { proven: true, .. } | Advice::Lost { undo: Some(_) });
         assert!(settled, "level {number}: {advice:?}");
         times.push(time);
         let chosen = match advice {
@@ -56,7 +57,8 @@ fn summary(mut times: Vec<u128>) -> String {
 fn main() {
     let mut all = Vec::new();
     for (number, level) in (1..).zip(campaign()) {
-        let times: Vec<u128> = (0..GAMES_PER_LEVEL).flat_map(|game| hint_times(number, game)).collect();
+        let times: Vec<u128> =
+            (0..GAMES_PER_LEVEL).flat_map(|game| hint_times(number, game)).collect();
         all.extend(&times);
         println!("{number:2} {:18}{}", level.name(), summary(times));
     }

@@ -192,7 +192,8 @@ impl Recipe {
         let game = Game::new(level.clone());
         let wins = |search: Search<'_>| search.any_win().run().best.is_some();
         let par = Search::new(&game).most_food(MOST_PAR).run().best;
-        let par = par.filter(|par| par.food >= self.least_par && par.turn <= par.food + MOST_IDLING)?;
+        let par =
+            par.filter(|par| par.food >= self.least_par && par.turn <= par.food + MOST_IDLING)?;
 
         let needed = |&kind: &BeeKind| !wins(Search::new(&game).without(kind).most_food(par.food));
         if BeeKind::ALL.into_iter().filter(needed).count() < self.kinds_needed {

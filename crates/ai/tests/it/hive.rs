@@ -29,13 +29,17 @@ fn the_generator_is_pinned() {
 
 #[test]
 fn fresh_levels_have_a_true_par_no_mistakes_and_the_needs_of_their_difficulty() {
-    for (difficulty, kinds, lanes) in [(Difficulty::Easy, 2, 1), (Difficulty::Normal, 3, 1), (Difficulty::Hard, 3, 2)] {
+    for (difficulty, kinds, lanes) in
+        [(Difficulty::Easy, 2, 1), (Difficulty::Normal, 3, 1), (Difficulty::Hard, 3, 2)]
+    {
         for seed in 2..5 {
             let level = generate(Seed::new(seed), difficulty);
             let found = review(&level, Budget::default(), &mut |_| {});
             assert!(level.par().is_some() && found.solution.proven);
             assert_eq!((found.solution.best, level.map().lanes()), (level.par(), lanes));
-            assert!(found.needs.iter().filter(|(_, needed)| *needed == Some(true)).count() >= kinds);
+            assert!(
+                found.needs.iter().filter(|(_, needed)| *needed == Some(true)).count() >= kinds
+            );
             assert_eq!(found.mistakes, [""; 0]);
         }
     }
@@ -47,7 +51,12 @@ fn a_review_finds_each_kind_of_mistake() {
     assert_eq!(mistakes("ho#N", usual, ""), [""; 0]);
     for (map, hornet, extra, mistake) in [
         ("ho#N", "turn = 1, health = 4, attack = 1", "", "rounds to 0 against a tanky bee,"),
-        ("Ho#N", "turn = 1, health = 4, attack = 2", "", "rounds to 0 against a tanky bee on the hive"),
+        (
+            "Ho#N",
+            "turn = 1, health = 4, attack = 2",
+            "",
+            "rounds to 0 against a tanky bee on the hive",
+        ),
         ("ho#N", "turn = 40, health = 4, attack = 5", "", "too late"),
         ("ho#N", "turn = 1, health = 400, attack = 5", "", "cannot be won"),
         ("ho#N\n.\nho#N", usual, "", "No hornet comes down lane 2"),
@@ -63,7 +72,9 @@ fn a_review_finds_each_kind_of_mistake() {
 fn siege_waves_are_announced_ahead_and_keep_growing() {
     let strong = "version = 1\nname = 'Test'\nfood = 1\nsiege = true\nmap = 'ho##N'\nhornets = []\n\
         stingy.attack = 1000\ntanky = { attack = 1, armor = 0 }";
-    let mut game = Game::new(strong.replace("ho##N", &format!("ho{}N", "#".repeat(40))).parse::<Level>().unwrap());
+    let mut game = Game::new(
+        strong.replace("ho##N", &format!("ho{}N", "#".repeat(40))).parse::<Level>().unwrap(),
+    );
     let mut health_by_era = [0; 3];
     for turn in 1..=90 {
         for hornet in siege::announcements(Seed::new(1), &game) {

@@ -1,3 +1,4 @@
 //! The crate through its public interface.
 
 mod battle;
+mod hive;

@@ -41,7 +41,10 @@ fn no_win_and_no_answer_are_not_failures() {
     let home = home();
     home.write("lost.toml", LEVEL.replace("health = 10", "health = 900"));
     let lost = json(&home, "hive solve lost.toml --json");
-    assert_eq!([&lost["winnable"], &lost["proven"], &lost["best"]], [&json!(false), &json!(true), &Value::Null]);
+    assert_eq!(
+        [&lost["winnable"], &lost["proven"], &lost["best"]],
+        [&json!(false), &json!(true), &Value::Null]
+    );
     let open = json(&home, "hive solve 24 --json --states 3");
     assert_eq!([&open["winnable"], &open["proven"]], [&Value::Null, &json!(false)]);
 }
@@ -67,8 +70,15 @@ Hornets  1 on B3, health 10 of 10, attack 10
 
 #[test]
 fn slips_are_explained_and_cost_no_turn() {
-    let shown = home().run("play hive --level level.toml", "hnit\nstingy A2\nundo\ntanky\npreview\n");
-    for reply in ["did you mean `hint`?", "only a busy bee", "no move to undo", "give the tile", "If you play `wait`"] {
+    let shown =
+        home().run("play hive --level level.toml", "hnit\nstingy A2\nundo\ntanky\npreview\n");
+    for reply in [
+        "did you mean `hint`?",
+        "only a busy bee",
+        "no move to undo",
+        "give the tile",
+        "If you play `wait`",
+    ] {
         assert!(shown.contains(reply), "{reply}: {shown}");
     }
     assert!(shown.ends_with("Stopped on turn 1\n"));
@@ -78,7 +88,10 @@ fn slips_are_explained_and_cost_no_turn() {
 fn a_lost_game_is_announced_unless_that_is_turned_off() {
     let home = home();
     let warned = |flags: &str, typed: &str| {
-        let shown = home.run(&format!("play hive --level level.toml {flags}"), format!("{typed}busy C2\nw\nw\nw\nw\nw\nw\nw\nw\n"));
+        let shown = home.run(
+            &format!("play hive --level level.toml {flags}"),
+            format!("{typed}busy C2\nw\nw\nw\nw\nw\nw\nw\nw\n"),
+        );
         assert!(shown.ends_with("Lost on turn 7\n"), "{shown}");
         shown.contains("cannot be won")
     };
@@ -89,10 +102,10 @@ fn a_lost_game_is_announced_unless_that_is_turned_off() {
 #[test]
 fn a_stopped_game_resumes_is_solved_from_there_and_replays() {
     let home = home();
-    home.run("play hive --level level.toml --record game", "wait\nwait\nexit\n");
+    home.run("play hive --level level.toml --record game", "wait\nexit\n");
     assert!(home.fail("play hive --record game").contains("exists already"));
     let rest = home.run("hive solve --from game", "");
-    let ending = "Won on turn 7 with 1 food spent\n";
+    let ending = "Won on turn 6 with 1 food spent\n";
     assert!(home.run("play --resume game", rest).ends_with(ending));
     assert!(home.run("replay game", "").ends_with(ending));
 }
@@ -125,7 +138,8 @@ fn check_gives_the_par_the_needs_and_the_mistakes() {
     let home = home();
     home.write("weak.toml", LEVEL.replace("attack = 10", "attack = 1"));
     let shown = home.run("hive check weak.toml", "");
-    for said in ["par = { food = 1, turn = 6 }", "stingy needed", "rounds to 0 against a tanky bee"] {
+    for said in ["par = { food = 1, turn = 6 }", "stingy needed", "rounds to 0 against a tanky bee"]
+    {
         assert!(shown.contains(said), "{said}: {shown}");
     }
     assert!(home.fail("hive check weak.toml --strict").contains("1 mistake"));
@@ -141,7 +155,8 @@ fn a_bad_level_names_its_file_and_place() {
 
 #[test]
 fn flags_of_the_other_game_are_bad_usage() {
-    for arguments in ["play hive --vs hunter", "play classic --siege", "play hive --siege --daily"] {
+    for arguments in ["play hive --vs hunter", "play classic --siege", "play hive --siege --daily"]
+    {
         Home::new().command(arguments).assert().code(2);
     }
 }

@@ -3,9 +3,9 @@
 mod bots;
 mod class;
 mod console;
+mod hive;
 mod league;
 mod line_mode;
 mod program;
 mod serve;
 mod support;
-mod hive;

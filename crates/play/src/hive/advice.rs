@@ -158,7 +158,9 @@ impl Question {
     fn buy_now_if_as_good(&mut self) {
         let now = self.moves.len();
         let Some(win) = self.win_through(now) else { return };
-        let Some(waits) = win.line[now..].iter().position(|&chosen| chosen != Move::Wait) else { return };
+        let Some(waits) = win.line[now..].iter().position(|&chosen| chosen != Move::Wait) else {
+            return;
+        };
         let mut line = win.line.clone();
         line.swap(now, now + waits);
         let mut game = self.record.game().clone();

@@ -18,7 +18,10 @@ fn the_frozen_sample_reads_and_writes_back_unchanged() {
     let progress: Progress = SAMPLE.parse().unwrap();
     assert_eq!((progress.campaign()[0].stars, progress.next_level()), (2, 2));
     assert_eq!((progress.sieges()[0].turns, progress.warnings), (61, false));
-    assert_eq!(progress.to_string().lines().collect::<Vec<_>>(), SAMPLE.lines().collect::<Vec<_>>());
+    assert_eq!(
+        progress.to_string().lines().collect::<Vec<_>>(),
+        SAMPLE.lines().collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -26,7 +29,10 @@ fn only_a_better_win_is_noted() {
     let mut progress: Progress = SAMPLE.parse().unwrap();
     let mut lost = Session::campaign(1).unwrap();
     wait_to_the_end(&mut lost);
-    assert_eq!([&lost, &won(1), &won(1)].map(|session| progress.note(session)), [false, true, false]);
+    assert_eq!(
+        [&lost, &won(1), &won(1)].map(|session| progress.note(session)),
+        [false, true, false]
+    );
     assert_eq!(progress.campaign()[0].stars, 3);
 }
 

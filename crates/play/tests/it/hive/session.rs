@@ -13,7 +13,8 @@ fn session() -> Session {
 }
 
 fn play(session: &mut Session, moves: &str) -> Turn {
-    let turns: Vec<_> = moves.split(',').map(|m| session.play(m.parse().unwrap()).unwrap()).collect();
+    let turns: Vec<_> =
+        moves.split(',').map(|m| session.play(m.parse().unwrap()).unwrap()).collect();
     turns.last().unwrap().clone()
 }
 
@@ -134,7 +135,10 @@ fn a_replay_shows_each_position_as_it_was_played() {
     assert_eq!((replay.last() + 1, replay.frames().count()), (seen.len(), seen.len()));
     for (number, (frame, (turn, view))) in replay.frames().zip(seen).enumerate() {
         assert_eq!(frame, replay.frame(number));
-        assert_eq!((frame.turn, frame.view.tiles, frame.view.coming), (turn, view.tiles, view.coming));
+        assert_eq!(
+            (frame.turn, frame.view.tiles, frame.view.coming),
+            (turn, view.tiles, view.coming)
+        );
     }
 }
 
