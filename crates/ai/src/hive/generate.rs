@@ -67,10 +67,10 @@ impl Difficulty {
             Self::Hard => Recipe {
                 lanes: 2,
                 length: 6..=8,
-                perches: 2..=3,
-                hornets: 7..=9,
+                perches: 2..=2,
+                hornets: 7..=8,
                 other_stock: Some(2),
-                least_par: 12,
+                least_par: 11,
                 least_openings: 1,
                 ..normal
             },
@@ -191,9 +191,13 @@ impl Recipe {
     fn judge(&self, level: Level) -> Option<Level> {
         let game = Game::new(level.clone());
         let wins = |search: Search<'_>| search.any_win().run().best.is_some();
+        // Most levels fail here, where it costs least.
+        if wins(Search::new(&game).most_food(self.least_par - 1)) {
+            return None;
+        }
         let par = Search::new(&game).most_food(MOST_PAR).run().best;
         let par =
-            par.filter(|par| par.food >= self.least_par && par.turn <= par.food + MOST_IDLING)?;
+            par.filter(|par| par.turn <= par.food + MOST_IDLING)?;
 
         let needed = |&kind: &BeeKind| !wins(Search::new(&game).without(kind).most_food(par.food));
         if BeeKind::ALL.into_iter().filter(needed).count() < self.kinds_needed {

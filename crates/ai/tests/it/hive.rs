@@ -32,7 +32,7 @@ fn fresh_levels_have_a_true_par_no_mistakes_and_the_needs_of_their_difficulty() 
     for (difficulty, kinds, lanes) in
         [(Difficulty::Easy, 2, 1), (Difficulty::Normal, 3, 1), (Difficulty::Hard, 3, 2)]
     {
-        for seed in 2..5 {
+        for seed in 4..7 {
             let level = generate(Seed::new(seed), difficulty);
             let found = review(&level, Budget::default(), &mut |_| {});
             assert!(level.par().is_some() && found.solution.proven);
