@@ -1,5 +1,8 @@
 // Requests to the server. Addresses are relative, so the pages work under a proxy's path too.
 
+/** Longer than the server holds any request, since a connection can die without a word. */
+const PATIENCE_MILLISECONDS = 40_000;
+
 /** The server's reason for not doing something. Status 0 means that it did not answer. */
 export class Refusal extends Error {
   /**
@@ -26,7 +29,9 @@ export class Refusal extends Error {
 async function ask(path, options) {
   let response, answer;
   try {
-    response = await fetch(`api/${path}`, options);
+    const patience = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+    const signal = options.signal ? AbortSignal.any([options.signal, patience]) : patience;
+    response = await fetch(`api/${path}`, { ...options, signal });
     answer = await response.json();
   } catch {
     throw new Refusal(0, "the server cannot be reached");
