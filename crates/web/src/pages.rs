@@ -59,6 +59,7 @@ const FILES: &[(&str, &str)] = embed![
     "/style/art.css",
     "/style/base.css",
     "/style/battle.css",
+    "/style/controls.css",
     "/style/hive.css",
     "/style/home.css",
     "/style/league.css",

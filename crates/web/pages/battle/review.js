@@ -53,7 +53,7 @@ function shotTable(label, shots) {
       ),
     ),
   );
-  return table(label, ["Turn", "Your shot", "Chance", "Best shot", "Its chance"], rows);
+  return table(label, ["Turn", "Shot", "Chance", "Best", "Chance"], rows);
 }
 
 /** @param {string} game its path in the API */

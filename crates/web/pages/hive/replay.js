@@ -27,7 +27,7 @@ export function hiveFilm({ frames }) {
   return {
     game: "Hive",
     title: frames[0].view.name,
-    unit: "Turn",
+    unit: "Move",
     steps: frames.length - 1,
     element: h(
       "div",

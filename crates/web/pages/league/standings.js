@@ -4,8 +4,14 @@ import { button, fill, h, table } from "../core/dom.js";
 import { capital, plural } from "../core/words.js";
 import { keepDrawing, leagueLink, scoreline } from "./common.js";
 
-/** @param {Standing[]} bots */
-function standingsTable(bots) {
+/** A projector shows this many rows, and then starts another column, up to three. */
+const PROJECTED_ROWS = 14;
+
+/**
+ * @param {Standing[]} bots
+ * @param {number} columns how many tables stand side by side
+ */
+function standingsTables(bots, columns) {
   const played = bots.filter(({ games, forfeits }) => games > forfeits);
   const [low, high] = [
     Math.min(...played.map((bot) => bot.low)),
@@ -42,11 +48,15 @@ function standingsTable(bots) {
       ),
     ),
   );
-  return table(
-    "Standings",
-    ["Rank", "Bot", "Rating", "95% interval", "Won", "Lost", "Drawn", "Forfeits"],
-    rows,
-    "standings",
+  const headings = ["Rank", "Bot", "Rating", "95% interval", "Won", "Lost", "Drawn", "Forfeits"];
+  const length = Math.ceil(rows.length / columns);
+  return Array.from({ length: columns }, (_, column) =>
+    table(
+      `Standings from row ${column * length + 1}`,
+      headings,
+      rows.slice(column * length, (column + 1) * length),
+      columns > 1 ? "standings brief" : "standings",
+    ),
   );
 }
 
@@ -101,20 +111,24 @@ export async function standingsPage(main, signal) {
     h("div", { class: "actions" }),
   ];
   const [standings, remarks, cross] = [
-    h("div", { class: "card" }),
+    h("div", { class: "card standings-card" }),
     h("p", { class: "soft small" }),
     h("div", { class: "card flow tight" }),
   ];
-  /** @param {boolean} on */
-  const project = (on) => {
-    document.documentElement.classList.toggle("projector", on);
-    fill(
-      controls,
-      button("Projector", () => project(!on), { pressed: on }),
-    );
+  /** @type {Standing[]} */
+  let latest = [];
+  const { classList: modes } = document.documentElement;
+  const drawStandings = () => {
+    const projected = modes.contains("projector");
+    const columns = projected ? Math.min(3, Math.ceil(latest.length / PROJECTED_ROWS)) : 1;
+    const toggle = () => {
+      modes.toggle("projector");
+      drawStandings();
+    };
+    fill(standings, standingsTables(latest, columns));
+    fill(controls, button("Projector", toggle, { pressed: projected }));
   };
-  project(false);
-  signal.addEventListener("abort", () => project(false));
+  signal.addEventListener("abort", () => modes.remove("projector"));
 
   /** @param {LeagueTable} league */
   const draw = (league) => {
@@ -131,7 +145,8 @@ export async function standingsPage(main, signal) {
       unfinished && h("progress", { value: games, max: scheduled, "aria-label": "Games played" }),
     );
     const scrolled = cross.querySelector(".table-frame")?.scrollLeft ?? 0;
-    fill(standings, standingsTable(bots));
+    latest = bots;
+    drawStandings();
     fill(remarks, league.remarks.join(" "));
     const scope = league.cross.length < bots.length ? `The best ${league.cross.length} bots. ` : "";
     fill(
