@@ -3,27 +3,18 @@
 //! `cargo bench -p gridfront-play --bench hive_hints`
 #![allow(clippy::print_stdout)]
 
-use std::time::{Duration, Instant};
-
+use cpu_time::ThreadTime;
 use gridfront_play::hive::{Advice, Ask, Difficulty, Session, campaign};
 use gridfront_rules::Seed;
 use gridfront_rules::hive::Move;
 
 const GAMES_PER_LEVEL: u64 = 6;
-const FRESH_LEVELS: u128 = 30;
+const FRESH_LEVELS: u128 = 20;
 
-/// The time that this thread has run, where the system tells it.
-fn processor_time() -> Option<Duration> {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    Some(Duration::from_nanos(figures.split_whitespace().next()?.parse().ok()?))
-}
-
-/// Milliseconds of processor time, so that a busy machine does not count; else of the clock.
+/// Milliseconds of processor time, so that a busy machine does not count.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, u128) {
-    let (started, used) = (Instant::now(), processor_time());
-    let result = work();
-    let used = processor_time().zip(used).map(|(after, before)| after - before);
-    (result, used.unwrap_or(started.elapsed()).as_millis())
+    let started = ThreadTime::now();
+    (work(), started.elapsed().as_millis())
 }
 
 /// The `game`th game follows hints for that many moves, and then plays at random to its end. Each

@@ -12,8 +12,7 @@ mod state;
 #[path = "../../src/hive/terrain.rs"]
 mod terrain;
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use gridfront_ai::hive::Search;
 use gridfront_rules::Seed;
 use gridfront_rules::hive::{Game, Level};
@@ -52,7 +51,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, states: u64, steps: u64, proven: bool, started: Instant) {
+    fn add(&mut self, states: u64, steps: u64, proven: bool, started: ThreadTime) {
         self.states += states;
         self.steps += steps;
         self.proven += u64::from(proven);
@@ -64,13 +63,13 @@ fn compare(perches: usize, hornets: usize, levels: u64, cap: u64) {
     println!("\n10 tiles, {perches} perches, {hornets} hornets");
     println!("level  best               solver's states  Dijkstra's   ratio");
     let (mut ours, mut plain) = (Tally::default(), Tally::default());
-    let (mut ratios, mut winnable) = (Vec::new(), 0);
+    let (mut finished, mut winnable) = (Vec::new(), 0);
     for number in 0..levels {
         let game = Game::new(level(perches, hornets, number));
-        let started = Instant::now();
+        let started = ThreadTime::now();
         let solution = Search::new(&game).run();
         ours.add(solution.states, solution.steps, solution.proven, started);
-        let started = Instant::now();
+        let started = ThreadTime::now();
         let baseline = dijkstra::solve(&game, cap);
         plain.add(baseline.states, baseline.steps, baseline.proven, started);
         if solution.proven && baseline.proven {
@@ -78,7 +77,9 @@ fn compare(perches: usize, hornets: usize, levels: u64, cap: u64) {
         }
 
         let ratio = baseline.states as f64 / solution.states.max(1) as f64;
-        ratios.push(ratio);
+        if baseline.proven {
+            finished.push((baseline.states, solution.states));
+        }
         winnable += u64::from(solution.best.is_some());
         let best = solution.best.map_or("no win".into(), |best| best.to_string());
         let [unproven, capped] =
@@ -92,21 +93,32 @@ fn compare(perches: usize, hornets: usize, levels: u64, cap: u64) {
         [("solver", &ours), ("Dijkstra", &plain)]
     {
         println!(
-            "{name:8}  {proven} of {levels} proven, {states} states, {steps} steps, {seconds:.1} s"
+            "{name:8}  {proven} of {levels} proven, {states} states, {steps} steps, {seconds:.1} s of processor time"
         );
     }
+    println!("{winnable} can be won");
+    compare_states(&finished);
+}
+
+/// Takes Dijkstra's states and the solver's, for each level that Dijkstra finished.
+fn compare_states(finished: &[(u64, u64)]) {
+    let ratio = |&(plain, ours): &(u64, u64)| plain as f64 / ours.max(1) as f64;
+    let mut ratios: Vec<f64> = finished.iter().map(ratio).collect();
     ratios.sort_by(f64::total_cmp);
+    let Some(median) = ratios.get(ratios.len().saturating_sub(1) / 2) else { return };
+    let total = finished.iter().fold((0, 0), |sum, level| (sum.0 + level.0, sum.1 + level.1));
     println!(
-        "{winnable} winnable; Dijkstra's states over the solver's: {:.1} in all, median {:.1}",
-        plain.states as f64 / ours.states.max(1) as f64,
-        ratios[(ratios.len() - 1) / 2],
+        "where Dijkstra finished: {} states against {}, {:.1} times; median {median:.1} times",
+        total.0,
+        total.1,
+        ratio(&total),
     );
 }
 
 fn main() {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
     let levels = numbers.next().unwrap_or(30).max(1);
-    let cap = numbers.next().unwrap_or(10_000_000);
+    let cap = numbers.next().unwrap_or(5_000_000);
     println!("+ marks a search that ran out of budget: its figure is a lower bound");
     compare(3, 12, levels, cap);
     compare(5, 10, levels, cap);

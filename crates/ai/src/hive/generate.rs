@@ -196,8 +196,7 @@ impl Recipe {
             return None;
         }
         let par = Search::new(&game).most_food(MOST_PAR).run().best;
-        let par =
-            par.filter(|par| par.turn <= par.food + MOST_IDLING)?;
+        let par = par.filter(|par| par.turn <= par.food + MOST_IDLING)?;
 
         let needed = |&kind: &BeeKind| !wins(Search::new(&game).without(kind).most_food(par.food));
         if BeeKind::ALL.into_iter().filter(needed).count() < self.kinds_needed {

@@ -179,20 +179,18 @@ impl<'a> Sweeper<'a> {
 
     /// Whether a wait must come before some idle bee has work. It could be bought in that turn.
     fn bought_too_soon(&self, state: &State, idle: u32, room: u32) -> bool {
-        let perches = self.terrain.perches.iter().zip(&state.bees).enumerate();
-        let turns_idle = perches.filter(|&(number, _)| idle & perch_bit(number) != 0).map(
-            |(_, (perch, bee))| {
-                let nearest = state.hornets.iter().find(|hornet| hornet.tile >= perch.tile);
-                match bee.kind() {
-                    Some(BeeKind::Tanky) => {
-                        nearest.map_or(perch.nest, |hornet| hornet.tile.min(perch.nest))
-                            - perch.tile
-                    }
-                    _ => u16::from(nearest.is_none_or(|hornet| hornet.tile >= perch.nest)),
+        let turns_idle = |number: usize| {
+            let perch = &self.terrain.perches[number];
+            let nearest = state.hornets.iter().find(|hornet| hornet.tile >= perch.tile);
+            match state.bees[number].kind() {
+                Some(BeeKind::Tanky) => {
+                    nearest.map_or(perch.nest, |hornet| hornet.tile.min(perch.nest)) - perch.tile
                 }
-            },
-        );
-        let purchases = u32::from(turns_idle.max().unwrap_or(0)).max(1);
+                _ => 1,
+            }
+        };
+        let idle_perches = (0..state.bees.len()).filter(|&number| idle & perch_bit(number) != 0);
+        let purchases = u32::from(idle_perches.map(turns_idle).max().unwrap_or(1));
         let empty = state.bees.iter().filter(|bee| bee.kind().is_none()).count()
             + self.terrain.meadows.len();
         // A bee's tile is free for the third of them at the soonest: it dies, then its killer goes.
@@ -239,10 +237,11 @@ impl<'a> Sweeper<'a> {
         }
     }
 
+    /// A guess, in rough points: living bees and income count for it, and hornets' health against.
     fn promise(&self, state: &State) -> i32 {
         let threat: i64 = state.hornets.iter().map(|hornet| i64::from(hornet.health)).sum();
         let stings_to_go = threat / i64::from(self.terrain.attack[BeeKind::Stingy as usize].max(1));
-        let hive: i64 = (state.bees.iter())
+        let bees: i64 = (state.bees.iter())
             .map(|bee| match bee.kind() {
                 None => 0,
                 Some(BeeKind::Busy) => 10 + i64::from(bee.health()),
@@ -252,7 +251,7 @@ impl<'a> Sweeper<'a> {
             .sum();
         let wealth =
             3 * i64::from(state.purse.food.min(9)) + 20 * i64::from(state.purse.meadows.min(1));
-        (hive + wealth - 4 * stings_to_go).max(i32::MIN.into()) as i32
+        (bees + wealth - 4 * stings_to_go).max(i32::MIN.into()) as i32
     }
 
     fn count_state(&mut self) {

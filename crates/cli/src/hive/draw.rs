@@ -3,9 +3,10 @@
 use gridfront_play::hive::{Coming, Mode, Offer, SiegeBest, TileView, Turn, View};
 use gridfront_rules::column_label;
 use gridfront_rules::hive::{BeeKind, Ground, Spot};
-use gridfront_text::plural;
+use gridfront_text::{plural, width};
 
 const CELL_WIDTH: usize = 5;
+const LINE_WIDTH: usize = 79;
 /// The hornets to come that are listed every turn; `look` lists them all.
 const COMING_SHOWN: usize = 12;
 
@@ -13,13 +14,31 @@ pub(super) const LEGEND: &str = "\
 N nest   H hive   {H} hive that is a perch   [ ] perch   ( ) meadow
 B busy bee   S stingy bee   T tanky bee   * hornet (*3: three of them)";
 
+const GOAL: &str = "Hornets walk from the nest to your hive, a tile a turn. Kill them all before \
+    one gets there, and spend as little food as you can: par is the least that wins.";
+
+/// A paragraph, broken between words.
+pub(super) fn wrap(paragraph: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if width(line) + width(word) < LINE_WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}
+
 /// The level's name and tip, and what the bees do in it.
 pub(super) fn introduction(view: &View) -> String {
     let mut lines = vec![match view.mode {
         Mode::Campaign { number, of } => format!("Level {number} of {of}: {}", view.name),
         Mode::Siege | Mode::Single => view.name.clone(),
     }];
-    lines.extend(view.tip.clone());
+    lines.extend(view.tip.as_deref().map(wrap));
+    if matches!(view.mode, Mode::Campaign { number: 1, .. }) {
+        lines.push(format!("\n{}", wrap(GOAL)));
+    }
     lines.push(String::new());
     for Offer { kind, cost, health, about, .. } in view.shop.iter().filter(|offer| offer.offered) {
         lines.push(format!("  {kind:7}{cost} food, health {health:2}; {about}"));

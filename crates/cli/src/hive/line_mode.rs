@@ -14,15 +14,15 @@ use crate::input::Input;
 use crate::play::say_where;
 
 const COMMANDS: &str = "\
-  stingy D1        buy a bee: busy, stingy or tanky (b, s, t); `place stingy 3 0` is the same
+  stingy D1        buy a busy, stingy or tanky bee (b, s, t) for that tile
   wait             buy nothing this turn (w)
   skip             wait until something happens
-  preview [MOVE]   tell what a move, or a wait, would do, without playing it (p)
+  preview [MOVE]   tell what a move, or a wait, would do (p)
   undo [N], redo   take moves back, or play one again (u, r)
   restart          go back to the first turn
   hint             a move on a best line from here
-  rewind           in a game that is lost already, go back to where it could be won
-  warnings on|off  whether to be told as soon as the game is lost already
+  rewind           go back to where a lost game could still be won
+  warnings on|off  whether to be told as soon as the game is lost
   look             show the level, the bees and the position again (l)
   next             after a win, the campaign's next level
   exit             stop; the game is saved";
@@ -102,7 +102,11 @@ impl LineMode {
             [] => return Ok(Flow::Stay),
             ["exit" | "quit" | "q"] => return Ok(Flow::Exit),
             ["help" | "h" | "?"] => {
-                format!("{}\n\n  {COMMANDS}\n\n{}", RULES.join("\n"), draw::LEGEND)
+                format!(
+                    "{}\n\n  {COMMANDS}\n\n{}",
+                    RULES.map(draw::wrap).join("\n\n"),
+                    draw::LEGEND
+                )
             }
             ["look" | "l"] => {
                 let view = self.session.view();
@@ -221,7 +225,7 @@ impl LineMode {
     fn warn_if_lost(&mut self) -> io::Result<()> {
         match self.warnings.then(|| self.session.advise(Ask::Outlook)) {
             Some(lost @ Advice::Lost { undo: Some(_) }) => {
-                say!("{} `rewind` does that; `warnings off` stops this message.", lost.text())
+                say!("{}\n`rewind` does that; `warnings off` stops this message.", lost.text())
             }
             Some(lost @ Advice::Lost { undo: None }) => say!("{}", lost.text()),
             _ => Ok(()),
