@@ -7,6 +7,8 @@ use gridfront_rules::hive::{Game, Score};
 use crate::state::{Fate, Purse, State};
 use crate::terrain::Terrain;
 
+type Board = Box<[u8]>;
+
 #[derive(Default)]
 pub(crate) struct Baseline {
     pub(crate) best: Option<Score>,
@@ -22,9 +24,8 @@ pub(crate) fn solve(game: &Game, cap: u64) -> Baseline {
     let terrain = Terrain::new(game);
     let mut state = State::new(game, &terrain);
     let (mut child, mut choices, mut board) = (state.clone(), Vec::new(), Vec::new());
-    let mut seen: Vec<HashMap<Box<[u8]>, Purse>> =
-        vec![HashMap::new(); terrain.last_turn as usize + 1];
-    let mut queue: BTreeMap<Score, Vec<(Box<[u8]>, Purse)>> = BTreeMap::new();
+    let mut seen: Vec<HashMap<Board, Purse>> = vec![HashMap::new(); terrain.last_turn as usize + 1];
+    let mut queue: BTreeMap<Score, Vec<(Board, Purse)>> = BTreeMap::new();
     state.pack(&mut board);
     queue.insert(Score { food: 0, turn: 1 }, vec![(board[..].into(), state.purse)]);
 
