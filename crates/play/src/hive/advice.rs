@@ -5,7 +5,7 @@ use gridfront_rules::hive::{Game, Move, Outcome, Record, Score};
 use gridfront_text::plural;
 use serde::Serialize;
 
-/// Enough to settle any position of the campaign; a few seconds at the very most.
+/// Far more than the campaign needs, and some seconds of work on a large level.
 const USUAL_BUDGET: Budget = Budget { states: 3_000_000, bytes: 128 << 20 };
 
 /// What to ask the solver.
