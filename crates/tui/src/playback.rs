@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 use crate::canvas::{Canvas, length, split_columns};
 use crate::input::{Direction, Input, Key, Target};
@@ -109,7 +110,7 @@ impl Playback {
         let (bar, rest) = split_columns(area, area.width.saturating_sub(LABEL_WIDTH), 1);
         let state = if self.playing { "playing" } else { "paused" };
         let label = format!("{}/{}  {state}  {}/s", self.position, self.last, SPEEDS[self.speed]);
-        canvas.right(rest, ratatui::text::Span::styled(label, MUTED));
+        canvas.right(rest, Span::styled(label, MUTED));
         let gaps = usize::from(bar.width).saturating_sub(1).max(1);
         for column in 0..usize::from(bar.width) {
             let step = (column * self.last).div_ceil(gaps);

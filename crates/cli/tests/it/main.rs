@@ -4,8 +4,12 @@ mod bots;
 mod class;
 mod console;
 mod hive;
+#[cfg(unix)]
+mod full_screen;
 mod league;
 mod line_mode;
 mod program;
+#[cfg(unix)]
+mod pty;
 mod serve;
 mod support;

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use gridfront_rules::battle::{Cell, Grid};
 use gridfront_rules::column_label;
+use gridfront_text::width;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::face::Waters;
 use crate::canvas::{Canvas, Scroll, length, skip_columns, split_columns, split_rows};
 use crate::input::Target;
-use crate::palette::{ACCENT, BAD, MUTED, ink_on};
+use crate::palette::{ACCENT, BAD, MUTED, ink, ink_on};
 
 /// The columns for the numbers of rows, and of layers.
 const GUTTER: u16 = 3;
@@ -23,8 +24,7 @@ impl Scale {
     pub(super) const SMALLEST: Self = Self(2, 1);
     pub(super) const USUAL: Self = Self(3, 1);
     /// The largest first.
-    pub(super) const ALL: [Self; 5] =
-        [Self(9, 4), Self(7, 3), Self(5, 2), Self::USUAL, Self::SMALLEST];
+    pub(super) const ALL: [Self; 4] = [Self(7, 3), Self(5, 2), Self::USUAL, Self::SMALLEST];
 
     /// The columns of one layer with its labels.
     pub(super) fn width(self, grid: Grid) -> u16 {
@@ -63,14 +63,16 @@ impl Porthole {
     pub(super) fn draw(&mut self, canvas: &mut Canvas<'_>, berth: Berth, waters: &Waters<'_>) {
         let grid = waters.grid();
         let (_, _, layer) = position(grid, waters.focus()[0]);
-        let title = match grid.layers() {
-            1 => waters.title.to_owned(),
-            _ => format!("{}, layer {}", waters.title, layer + 1),
-        };
+        let with_layer = format!("{}, layer {}", waters.title, layer + 1);
+        let has_room = width(&with_layer) < berth.area.width.into();
+        let title = if grid.layers() > 1 && has_room { &with_layer } else { waters.title };
         let news =
             waters.news().map(|(text, hit)| Span::styled(text, if hit { BAD } else { MUTED }));
         let title = Span::styled(title, waters.title_style);
         let area = canvas.section(berth.area, title, news.unwrap_or_default());
+        if grid.layers() > 1 && !has_room {
+            canvas.text(area, &format!(":{}", layer + 1), waters.title_style);
+        }
         let Some(scale) = berth.scale else {
             let size = Miniature::fitting(canvas, |size| size.count(grid, area) > 0);
             return self.draw_small(canvas, skip_columns(area, GUTTER), waters, layer, size);
@@ -185,7 +187,7 @@ impl Porthole {
                         );
                     }
                     Miniature::Pixels => {
-                        canvas.text(place, "▀", crate::palette::ink(upper.background));
+                        canvas.text(place, "▀", ink(upper.background));
                     }
                     _ => canvas.text(place, &upper.text(wide.into()), upper.style),
                 }

@@ -6,6 +6,7 @@ use gridfront_rules::battle::{Chart, Game, Seat};
 
 use crate::canvas::Note;
 use crate::job::Job;
+use crate::palette::SEATS;
 
 /// The heat map of one chart after another. At most one is being worked on.
 #[derive(Default)]
@@ -89,7 +90,7 @@ impl Reviews {
             None => vec!["looking back over the shots...".to_owned()],
         };
         let first = format!("{name}: {}", lines.remove(0));
-        let first = Note::new(first, crate::palette::SEATS[seat.index()]);
+        let first = Note::new(first, SEATS[seat.index()]);
         [first].into_iter().chain(lines.iter().map(Note::plain)).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use gridfront_ai::battle::HeatMap;
 use gridfront_play::battle::{marks, words};
-use gridfront_rules::battle::{Board, Cell, Chart, Grid, Mark, Report};
+use gridfront_rules::battle::{Board, Cell, Chart, Grid, Mark, ShotResult};
 use ratatui::style::Style;
 
 use super::placing::Ghost;
@@ -123,7 +123,7 @@ impl<'a> Waters<'a> {
             }
             _ => self.state(cell, chequered),
         };
-        if self.cursor == Some(cell) {
+        if self.cursor == Some(cell) && self.ghost.is_none() {
             Face { frame: ['[', ']'], style: CURSOR, background: CURSOR_BACKGROUND, ..face }
         } else if self.latest().contains(&cell) {
             face.framed(['(', ')'])
@@ -158,8 +158,11 @@ impl<'a> Waters<'a> {
         let (rules, salvo) = (self.chart.rules(), self.chart.salvos().last()?);
         let counted: usize = salvo.hits.iter().map(|&hits| usize::from(hits)).sum();
         let hits = counted + salvo.results.iter().filter(|result| result.is_hit()).count();
-        let text = match (rules.report(), salvo.cells.len()) {
-            (Report::Each, 1) => words::salvo(rules, salvo),
+        let text = match salvo.results[..] {
+            [ShotResult::Destroyed(kind)] => {
+                format!("{} destroyed", rules.kinds()[usize::from(kind)].title)
+            }
+            [_] => words::salvo(rules, salvo),
             _ if hits == 0 => "no hits".to_owned(),
             _ => gridfront_text::plural(hits, "hit"),
         };

@@ -12,6 +12,8 @@ const MESSAGE_ROWS: u16 = 2;
 const SIDEBAR: u16 = 40;
 /// The least and the most rows for them below the boards.
 const SHELF_ROWS: (u16, u16) = (5, 14);
+/// The least rows for them below a board with layers, where the other board joins them.
+const LAYERED_SHELF_ROWS: u16 = 7;
 /// The width that 80 columns leave.
 const USUAL_WIDTH: u16 = 78;
 
@@ -55,7 +57,7 @@ impl Plan {
             return Self { main, other, message, fleets, log };
         }
         let scale = found.unwrap_or(Scale::SMALLEST);
-        let height = (scale.height(grid) + MESSAGE_ROWS).max(18);
+        let height = (scale.height(grid) + MESSAGE_ROWS).max(16);
         let stage = middle(area, (width(scale) + GAP + SIDEBAR).max(USUAL_WIDTH), height);
         let (top, message) = split_rows(stage, stage.height - MESSAGE_ROWS);
         let (main, side) = split_columns(top, width(scale), GAP + 1);
@@ -126,10 +128,15 @@ impl Plan {
 
     /// A board with layers across the top, and all else in a row below it.
     fn one_above(area: Rect, grid: Grid) -> Self {
-        let roomy = Scale::USUAL.width(grid) <= area.width / 2;
-        let scale = if roomy { Scale::USUAL } else { Scale::SMALLEST };
+        let tallest = area.height - MESSAGE_ROWS - LAYERED_SHELF_ROWS;
+        // Only cells of one row are worth scrolling for.
+        let fits = |scale: &Scale| {
+            let short = *scale == Scale::USUAL || scale.height(grid) <= tallest;
+            short && scale.width(grid) <= area.width / 2
+        };
+        let scale = Scale::ALL.into_iter().find(fits).unwrap_or(Scale::SMALLEST);
         let stage = middle(area, 120, scale.height(grid).max(10) + MESSAGE_ROWS + SHELF_ROWS.1);
-        let height = scale.height(grid).max(10).min(stage.height - MESSAGE_ROWS - 7);
+        let height = scale.height(grid).max(10).min(tallest);
         let (main, rest) = split_rows(stage, height);
         let (message, shelf) = split_rows(rest, MESSAGE_ROWS);
         let small = Some(Scale::SMALLEST).filter(|small| small.height(grid) <= shelf.height);

@@ -92,7 +92,8 @@ impl Play {
         let seat = self.runner.person_due().unwrap_or(self.seat());
         if seat != self.seat() {
             (self.covered, self.looking) = (true, None);
-            self.placing = Placing::new(self.view.rules());
+            // Even how a board was scrolled could tell where its craft lie.
+            (self.placing, self.portholes) = (Placing::new(self.view.rules()), Default::default());
             self.heat.switch(false);
         }
         self.view = self.runner.record().game.view(seat);

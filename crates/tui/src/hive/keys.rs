@@ -24,7 +24,6 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
     }
     if !over {
         keys.extend([
-            Binding::named("123", "choose a bee: busy, stingy, tanky").shown("bee"),
             Binding::act("place the bee and end the turn; or click").shown("place"),
             Binding::char('w', "wait: end the turn without a bee").shown("wait"),
             Binding::char('p', "preview what Enter would do here, or else waiting")
@@ -35,6 +34,7 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
         Binding::char('u', "undo a turn").shown("undo"),
         Binding::char('i', "hint: the next move of a best line")
             .shown_if(view.turns_held.is_none() && !over, "hint"),
+        Binding::named("1 2 3", "choose a bee: busy, stingy, tanky").shown_if(!over, "bee"),
         Binding::char('U', "redo a turn").shown_if(view.can_redo, "redo"),
         Binding::char('R', "restart the level").shown("restart"),
         Binding::char('v', "review the game so far, turn by turn").shown_if(over, "review"),

@@ -1,5 +1,7 @@
 //! The map. A tile has its hornets above and its perch below, in line mode's marks.
 
+use std::cmp::Ordering;
+
 use gridfront_play::hive::{TileView, View};
 use gridfront_rules::column_label;
 use gridfront_rules::hive::{BeeKind, Ground, Spot};
@@ -13,13 +15,13 @@ use crate::palette::{ACCENT, CURSOR, MUTED, bold, ink, ink_on};
 const GUTTER: u16 = 3;
 const GRASS: u8 = 234;
 /// Two shades, so that neighbouring tiles can be told apart.
-const PATH: [u8; 2] = [238, 239];
+const PATH: [u8; 2] = [237, 239];
 const HIVE: u8 = 136;
 const NEST: u8 = 53;
 const MEADOW: u8 = 22;
 /// A tile on which something is happening.
 const LIT: u8 = 67;
-const UNDER_CURSOR: u8 = 101;
+const UNDER_CURSOR: u8 = 58;
 
 pub(super) const LEGEND: &str = "[ ] is a perch, ( ) a meadow and { } a hive that is a perch; + \
     shows where the chosen bee can go, and > < is the cursor. B, S and T are busy, stingy and \
@@ -33,8 +35,7 @@ pub(super) struct Scale(u16, u16);
 impl Scale {
     pub(super) const SMALLEST: Self = Self(5, 2);
     /// The largest first.
-    pub(super) const ALL: [Self; 5] =
-        [Self(13, 6), Self(11, 5), Self(9, 4), Self(7, 3), Self::SMALLEST];
+    pub(super) const ALL: [Self; 4] = [Self(11, 5), Self(9, 4), Self(7, 3), Self::SMALLEST];
 
     /// The columns and rows of the whole map with its labels.
     pub(super) fn extent(self, view: &View) -> (u16, u16) {
@@ -123,15 +124,17 @@ fn draw_tile(
         None => GRASS,
     };
     canvas.fill(area, ink_on(250, background));
-    // Large tiles have a margin, and a row each for the health bars.
+    // Large tiles have room for names, and a row each for the health bars.
     let (roomy, bars) = (area.width >= 11, area.height >= 4);
-    let upper = skip_rows(area, u16::from(area.height >= 6));
-    let lower = skip_rows(area, area.height - 1 - u16::from(bars) - u16::from(area.height >= 6));
+    let lower = skip_rows(area, area.height - 1 - u16::from(bars));
     let mut inside = String::new();
     if let Some(tile) = tile {
-        canvas.centred(upper, upper_line(tile, area.width));
+        canvas.centred(skip_rows(area, (area.height - 1) / 2), ground_line(tile));
+        if let Some(first) = tile.hornets.first() {
+            canvas.centred(area, swarm_line(first.health, tile.hornets.len(), area.width));
+        }
         if let Some(first) = tile.hornets.first().filter(|_| bars) {
-            canvas.centred(skip_rows(upper, 1), bar(first.health, first.full_health, area, 203));
+            canvas.centred(skip_rows(area, 1), bar(first.health, first.full_health, area, 203));
         }
         inside = match tile.bee {
             Some(bee) if roomy => format!("{} {}", bee.kind, bee.health),
@@ -159,27 +162,29 @@ fn draw_tile(
     canvas.centred(lower, Span::styled(format!("{left}{inside:3}{right}"), style));
 }
 
-/// The swarm or, without one, what the ground is.
-fn upper_line(tile: &TileView, columns: u16) -> Line<'static> {
-    let Some(first) = tile.hornets.first() else {
-        let way = tile.toward_hive.map(|to| match (to.x.cmp(&tile.at.x), to.y < tile.at.y) {
-            (std::cmp::Ordering::Less, _) => "←",
-            (std::cmp::Ordering::Greater, _) => "→",
-            (_, true) => "↑",
-            (_, false) => "↓",
-        });
-        return match tile.ground {
-            Ground::Hive | Ground::HivePerch => Line::styled("HIVE", bold(ink(16))),
-            Ground::Nest => Line::styled("NEST", bold(ink(219))),
-            _ => Line::styled(way.unwrap_or_default(), ink(247)),
-        };
-    };
-    let swarm = match tile.hornets.len() {
+/// What the ground is, or where it leads.
+fn ground_line(tile: &TileView) -> Line<'static> {
+    let way = tile.toward_hive.map(|to| match (to.x.cmp(&tile.at.x), to.y < tile.at.y) {
+        (Ordering::Less, _) => "←",
+        (Ordering::Greater, _) => "→",
+        (_, true) => "↑",
+        (_, false) => "↓",
+    });
+    match tile.ground {
+        Ground::Hive | Ground::HivePerch => Line::styled("HIVE", bold(ink(16))),
+        Ground::Nest => Line::styled("NEST", bold(ink(219))),
+        _ => Line::styled(way.unwrap_or_default(), ink(247)),
+    }
+}
+
+/// A swarm of `count`, and the health of its first hornet.
+fn swarm_line(health: u32, count: usize, columns: u16) -> Line<'static> {
+    let swarm = match count {
         1 => String::new(),
         count @ ..=9 => count.to_string(),
         _ => "+".to_owned(),
     };
-    let health = match first.health {
+    let health = match health {
         health @ ..=999 => health.to_string(),
         health @ ..=99_999 => format!("{}k", health / 1000),
         _ => "big".to_owned(),

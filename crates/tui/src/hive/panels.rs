@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::map;
-use crate::canvas::{Canvas, Note, length, skip_rows, split_rows};
+use crate::canvas::{Canvas, Note, length, skip_columns, skip_rows, split_rows};
 use crate::input::{Key, Target};
 use crate::palette::{ACCENT, MUTED, STRONG, TEXT, bold, ink};
 
@@ -125,8 +125,7 @@ pub(super) fn draw_log(canvas: &mut Canvas<'_>, area: Rect, heading: Span<'_>, t
         let number = turn.number.to_string();
         canvas.text(area, &number, MUTED);
         let text = Note::new(turn.lines.join("\n"), if age == 0 { TEXT } else { MUTED });
-        let below =
-            canvas.notes(crate::canvas::skip_columns(area, length(number.len()) + 1), &[text]);
+        let below = canvas.notes(skip_columns(area, length(number.len()) + 1), &[text]);
         area = skip_rows(area, below.y - area.y);
     }
 }
