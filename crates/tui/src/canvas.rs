@@ -134,13 +134,13 @@ impl<'a> Canvas<'a> {
         self.lines(area, notes.iter().flat_map(|note| note.wrapped(area.width)))
     }
 
-    /// Draws a heading with a remark at its right end, and gives the area below it.
+    /// Draws a heading with a remark at its right end if there is room, and gives the area below it.
     pub(crate) fn section(&mut self, area: Rect, title: Span<'_>, remark: Span<'_>) -> Rect {
         self.text(area, &"─".repeat(area.width.into()), RULE);
         let title = Line::from(vec![title, " ".into()]);
         let free = skip_columns(area, columns(&title));
         self.line(area, title);
-        if !remark.content.is_empty() && free.width > 4 {
+        if !remark.content.is_empty() && remark.width() < free.width.into() {
             self.right(free, vec![" ".into(), remark]);
         }
         skip_rows(area, 1)

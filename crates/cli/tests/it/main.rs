@@ -3,9 +3,9 @@
 mod bots;
 mod class;
 mod console;
-mod hive;
 #[cfg(unix)]
 mod full_screen;
+mod hive;
 mod league;
 mod line_mode;
 mod program;

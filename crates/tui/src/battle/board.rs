@@ -63,7 +63,7 @@ impl Porthole {
     pub(super) fn draw(&mut self, canvas: &mut Canvas<'_>, berth: Berth, waters: &Waters<'_>) {
         let grid = waters.grid();
         let (_, _, layer) = position(grid, waters.focus()[0]);
-        let with_layer = format!("{}, layer {}", waters.title, layer + 1);
+        let with_layer = format!("{}, layer {} of {}", waters.title, layer + 1, grid.layers());
         let has_room = width(&with_layer) < berth.area.width.into();
         let title = if grid.layers() > 1 && has_room { &with_layer } else { waters.title };
         let news =

@@ -277,7 +277,10 @@ impl Play {
                 Note::new(format!("Your turn. {}", self.aim().advice(&self.view)), STRONG)
             }
         };
-        let hint = self.heat.of(chart).map(|map| Note::plain(words::hint(chart, map)));
+        let hint = match self.heat.of(chart) {
+            Some(map) => Some(Note::plain(words::hint(chart, map))),
+            None => self.heat.on.then(|| Note::muted("Working out the chances...")),
+        };
         let second = self.runner.trouble().map(Note::refusal).or(hint);
         let notes = [self.notice.clone().or(Some(first)), second];
         notes.into_iter().flatten().filter(|note| !note.text.is_empty()).collect()

@@ -6,6 +6,7 @@ use gridfront_play::hive::{TileView, View};
 use gridfront_rules::column_label;
 use gridfront_rules::hive::{BeeKind, Ground, Spot};
 use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use crate::canvas::{Canvas, Scroll, length, skip_columns, skip_rows, split_rows};
@@ -113,9 +114,10 @@ fn draw_tile(
     tile: Option<&TileView>,
     overlay: Overlay<'_>,
 ) {
-    let aimed = overlay.cursor == Some(at);
+    let (aimed, lit) = (overlay.cursor == Some(at), overlay.lit.contains(&at));
+    let flash = if lit { Style::new().add_modifier(Modifier::REVERSED) } else { Style::new() };
     let background = match tile.map(|tile| tile.ground) {
-        _ if overlay.lit.contains(&at) => LIT,
+        _ if lit => LIT,
         Some(Ground::Hive | Ground::HivePerch) => HIVE,
         Some(Ground::Nest) => NEST,
         Some(Ground::Meadow) => MEADOW,
@@ -131,7 +133,8 @@ fn draw_tile(
     if let Some(tile) = tile {
         canvas.centred(skip_rows(area, (area.height - 1) / 2), ground_line(tile));
         if let Some(first) = tile.hornets.first() {
-            canvas.centred(area, swarm_line(first.health, tile.hornets.len(), area.width));
+            let swarm = swarm_line(first.health, tile.hornets.len(), area.width);
+            canvas.centred(area, swarm.patch_style(flash));
         }
         if let Some(first) = tile.hornets.first().filter(|_| bars) {
             canvas.centred(skip_rows(area, 1), bar(first.health, first.full_health, area, 203));
@@ -155,7 +158,7 @@ fn draw_tile(
     };
     let style = match tile.and_then(|tile| tile.bee) {
         _ if aimed => CURSOR,
-        Some(bee) => bold(ink_on(16, colour(bee.kind))),
+        Some(bee) => bold(ink_on(16, colour(bee.kind))).patch(flash),
         None if inside.is_empty() => ink(252),
         None => bold(ink(157)),
     };

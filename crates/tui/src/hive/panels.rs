@@ -82,11 +82,25 @@ fn waves(view: &View) -> impl Iterator<Item = (u32, String)> {
     view.coming.chunk_by(|a, b| a.turn == b.turn).map(wave)
 }
 
-pub(super) fn draw_coming(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
+/// The swarms on the map in the same way, after their tiles.
+fn swarms(view: &View) -> Option<Note> {
+    let swarm = |tile: &TileView| {
+        let figures = tile.hornets.iter().map(|one| format!(" {}/{}", one.health, one.attack));
+        (!tile.hornets.is_empty()).then(|| tile.label.clone() + &figures.collect::<String>())
+    };
+    let swarms: Vec<String> = view.tiles.iter().filter_map(swarm).collect();
+    (!swarms.is_empty()).then(|| Note::new(format!("now: {}", swarms.join(", ")), ink(210)))
+}
+
+pub(super) fn draw_hornets(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let remark = Span::styled("health/attack", MUTED);
-    let area = canvas.section(area, Span::styled("To come", STRONG), remark);
+    let mut area = canvas.section(area, Span::styled("Hornets", STRONG), remark);
+    // Those on the map can be seen there, so they give way to those still to come.
+    if let Some(now) = swarms(view).filter(|_| area.height > 3 || view.coming.len() < 3) {
+        area = canvas.lines(area, now.wrapped(area.width).into_iter().take(2));
+    }
     if view.coming.is_empty() {
-        return canvas.text(area, "no more hornets", MUTED);
+        return canvas.text(area, "no more to come", MUTED);
     }
     let wave = |(turn, hornets): (u32, String)| {
         let style = if turn == view.turn + 1 { bold(ink(210)) } else { TEXT };
@@ -95,7 +109,7 @@ pub(super) fn draw_coming(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let mut lines: Vec<_> = waves(view).flat_map(wave).take(usize::from(area.height) + 1).collect();
     if lines.len() > area.height.into() && area.height > 1 {
         lines.truncate(usize::from(area.height) - 1);
-        lines.push(Line::styled(format!("{} in all; f lists them", view.coming.len()), MUTED));
+        lines.push(Line::styled(format!("{} to come; f lists all", view.coming.len()), MUTED));
     }
     canvas.lines(area, lines);
 }

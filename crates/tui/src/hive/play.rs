@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gridfront_play::hive::{Advice, Answer, Ask, Offer, Replay, Session, Turn, View};
+use gridfront_play::hive::{Advice, Answer, Ask, Offer, Preview, Replay, Session, Turn, View};
 use gridfront_rules::hive::{BeeKind, Move, Spot};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -139,7 +139,11 @@ impl Play {
                     return Flow::Replace(Box::new(Self::new(next, self.keeper.successor())));
                 }
             }
-            _ => return scene::list(key, &self.view, &self.turns).unwrap_or(Flow::Stay),
+            _ => {
+                let tried = self.preview().map(|preview| preview.turn);
+                let turns = if tried.is_some() { tried.as_slice() } else { &self.turns };
+                return scene::list(key, &self.view, turns).unwrap_or(Flow::Stay);
+            }
         }
         Flow::Stay
     }
@@ -166,23 +170,27 @@ impl Play {
         }
     }
 
+    fn is_hopeless(&self) -> bool {
+        matches!(self.view.advice, Some(Advice::Lost { .. }))
+    }
+
+    fn advice(&self) -> Option<Note> {
+        if self.wanted == Some(Ask::Hint) {
+            return Some(Note::muted("Looking for the best line..."));
+        }
+        let style = if self.is_hopeless() { BAD } else { ACCENT };
+        self.view.advice_text.as_ref().map(|text| Note::new(text, style))
+    }
+
     fn message(&self) -> Vec<Note> {
-        let lost = matches!(self.view.advice, Some(Advice::Lost { .. }));
-        let advice = match self.wanted {
-            Some(Ask::Hint) => Some(Note::muted("Looking for the best line...")),
-            _ => self
-                .view
-                .advice_text
-                .as_ref()
-                .map(|text| Note::new(text, if lost { BAD } else { ACCENT })),
-        };
+        let advice = self.advice();
         let mut notes = match (&self.notice, scene::ending(&self.view)) {
             (_, Some(mut ending)) => {
                 let cause = self.turns.last().and_then(|turn| turn.lines.last());
                 if let Some(cause) = cause.filter(|_| ending.len() == 1) {
                     ending[0].text = format!("{} {cause}", ending[0].text);
                 }
-                ending.extend(advice.filter(|_| lost));
+                ending.extend(advice.filter(|_| self.is_hopeless()));
                 ending
             }
             (Some(notice), _) => vec![notice.clone()],
@@ -201,26 +209,29 @@ impl Play {
         }
     }
 
-    /// The position after Enter or, where that would be refused, after waiting.
-    fn draw_preview(&mut self, canvas: &mut Canvas<'_>, area: Rect) -> Option<()> {
-        let placed = self.session.preview(self.placement());
-        let preview = placed.or_else(|_| self.session.preview(Move::Wait)).ok()?;
+    /// While previewing, the turn after Enter or, where that would be refused, after waiting.
+    fn preview(&self) -> Option<Preview> {
+        let placed = self.previewing.then(|| self.session.preview(self.placement()))?;
+        placed.or_else(|_| self.session.preview(Move::Wait)).ok()
+    }
+
+    fn draw_preview(&mut self, canvas: &mut Canvas<'_>, area: Rect, preview: &Preview) {
         let (what, key) = match preview.turn.chosen {
             Move::Wait => ("waiting".to_owned(), "w"),
             chosen => (format!("{chosen:#}"), "Enter"),
         };
         let ending = preview.view.ending.as_ref().map(|end| format!(" {end}.")).unwrap_or_default();
         let text = format!("Preview of {what}.{ending} {key} plays it; p ends the preview.");
+        let remark = self.notice.clone().or_else(|| self.advice());
         let scene = Scene {
             view: &preview.view,
             overlay: Overlay { cursor: Some(self.cursor), ..Overlay::default() },
             chosen: Some(self.chosen),
-            message: vec![self.notice.clone().unwrap_or(Note::new(text, ACCENT))],
+            message: [Note::new(text, ACCENT)].into_iter().chain(remark).collect(),
             turns: std::slice::from_ref(&preview.turn),
             preview: true,
         };
         scene.draw(canvas, area, &mut self.window);
-        Some(())
     }
 }
 
@@ -234,8 +245,8 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
-        if self.previewing && self.reel.is_none() && self.draw_preview(canvas, area).is_some() {
-            return;
+        if let (None, Some(preview)) = (&self.reel, self.preview()) {
+            return self.draw_preview(canvas, area, &preview);
         }
         let cursor = Some(self.cursor);
         let (view, overlay, message) = match &self.reel {

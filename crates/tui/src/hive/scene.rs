@@ -74,7 +74,7 @@ impl Scene<'_> {
 
     fn draw_panels(&self, canvas: &mut Canvas<'_>, [shop, coming, log]: [Rect; 3]) {
         panels::draw_shop(canvas, shop, self.view, self.chosen);
-        panels::draw_coming(canvas, coming, self.view);
+        panels::draw_hornets(canvas, coming, self.view);
         if self.preview {
             panels::draw_log(canvas, log, Span::styled("Preview", ACCENT), self.turns);
         } else if self.turns.is_empty() && self.chosen.is_some() {

@@ -121,7 +121,7 @@ impl Page for Records {
 
     fn rows(&self) -> Vec<Row<Self::Action>> {
         let row = |(index, saved): (usize, &Saved)| match Row::new(Some(index), &saved.game) {
-            row if saved.over => row,
+            row if saved.over => row.value("over"),
             row => row.setting(if saved.resume { "continue" } else { "replay" }),
         };
         let file = Row::new(None, "a record's file...").apart();
@@ -133,7 +133,7 @@ impl Page for Records {
             let text = "Every game that you play is listed here. A league's can be opened too.";
             return vec![Note::plain("Any other record"), Note::plain(text)];
         };
-        let file = saved.path.file_name().unwrap_or_default().display();
+        let file = saved.path.file_stem().unwrap_or_default().display();
         vec![Note::plain(&saved.game), Note::plain(&saved.standing), Note::muted(file)]
     }
 

@@ -93,7 +93,7 @@ fn no_keys_clicks_or_sizes_break_a_game() {
     const KEYS: &str = "hjklhjkl\n\n\n\n\n\n\t[]^$rsxuUcaeipwWb123vm+-";
     let mut dice = Seed::new(8).dice();
     let boards = RuleSet::builtin_names().map(rules);
-    let odd = [(20, "skirmish3d"), (15, "classic-salvo"), (5, "classic")];
+    let odd = [(13, "skirmish3d"), (15, "classic-salvo"), (5, "classic")];
     let odd = odd.map(|(size, name)| rules(name).with_size(size).unwrap());
     let battles = boards.chain(odd).map(|board| against_sweeper(board, FULL));
     for mut game in battles.chain([Driver::hive(LEVEL, FULL)]) {
