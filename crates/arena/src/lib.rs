@@ -27,5 +27,5 @@ pub use handin::{
 pub use jobs::{default_jobs, in_parallel};
 pub use player_spec::{PlayerSpec, SpecError};
 pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, serve};
-pub use series::{Played, SERIES_LENGTH, Series, Tally};
+pub use series::{Played, SERIES_LENGTH, Series, TIME_OUTS_ALLOWED, Tally};
 pub use starter::Starter;

@@ -15,7 +15,7 @@ use crate::{BotPlayer, Fault, FaultKind, PlayerSpec, Timing};
 pub const SERIES_LENGTH: u32 = 50;
 
 /// After this many time-outs in a row a bot forfeits the rest of its series unplayed.
-const TIME_OUTS_ALLOWED: u32 = 3;
+pub const TIME_OUTS_ALLOWED: u32 = 3;
 
 /// Some of the games between two players. Pairs are in the order of `players`.
 #[derive(Clone, Debug)]
@@ -70,8 +70,7 @@ impl Series<'_> {
                 let late = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::TimeOut);
                 *streak = if late { *streak + 1 } else { 0 };
                 if *streak == TIME_OUTS_ALLOWED {
-                    let reason = format!("was not asked, after {streak} time-outs in a row");
-                    *side = Contestant::absent(Fault::new(FaultKind::Unplayed, reason));
+                    *side = Contestant::absent(Fault::unplayed());
                 }
             }
             Ok(Played { number, seats, game, outcome, faults })

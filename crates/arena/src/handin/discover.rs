@@ -54,6 +54,11 @@ impl HandIn {
         &self.fingerprint
     }
 
+    /// Why it cannot be built, if its files alone show that.
+    pub fn fault(&self) -> Option<&str> {
+        self.recipe.as_ref().err().map(String::as_str)
+    }
+
     /// What it is written in.
     pub fn language(&self) -> Language {
         self.recipe.as_ref().map_or(Language::Other, Recipe::language)

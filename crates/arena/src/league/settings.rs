@@ -39,7 +39,7 @@ impl Settings {
     }
 
     /// Each way in which `other` differs, as in `--games 20, not 10`.
-    pub(super) fn differences(&self, other: &Self) -> Vec<String> {
+    pub fn differences(&self, other: &Self) -> Vec<String> {
         let numbers = [
             ("--games", self.games, other.games),
             ("--series", self.series, other.series),

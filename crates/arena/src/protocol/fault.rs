@@ -82,6 +82,12 @@ impl Fault {
         Self { kind, reason: reason.into(), advice, transcript, log }
     }
 
+    /// The forfeit of a game that is not played, after too many time-outs in a row.
+    pub fn unplayed() -> Self {
+        let allowed = crate::TIME_OUTS_ALLOWED;
+        Self::new(FaultKind::Unplayed, format!("was not asked, after {allowed} time-outs in a row"))
+    }
+
     pub(crate) fn advising(self, advice: impl Into<String>) -> Self {
         Self { advice: advice.into(), ..self }
     }

@@ -1,5 +1,8 @@
 //! `gridfront league`.
 
+mod feedback;
+mod grade;
+mod import;
 mod run;
 mod show;
 
@@ -29,6 +32,12 @@ enum Command {
     Export(show::ExportArgs),
     /// Play one game again, and explain any forfeit
     Rerun(show::RerunArgs),
+    /// Turn a download from Moodle, Canvas or GitHub Classroom into a folder of bots
+    Import(import::Args),
+    /// Measure and mark each bot by itself, on the same hidden layouts
+    Grade(grade::Args),
+    /// Write a gradebook, and a page for each student
+    Feedback(feedback::Args),
     /// Join the files of a league's shards
     #[command(after_help = "Example:\n  gridfront league merge league.db shard-*.db")]
     Merge {
@@ -47,6 +56,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
         Command::Report(args) => show::report(args),
         Command::Export(args) => show::export(args),
         Command::Rerun(args) => show::rerun(args),
+        Command::Import(args) => import::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Feedback(args) => feedback::run(args),
         Command::Merge { out, files } => {
             let merged = gridfront_arena::league::merge(&out, &files)?;
             if merged.disputed > 0 {

@@ -1,0 +1,115 @@
+//! Feedback from a grade file.
+
+use gridfront_rules::battle::Record;
+use gridfront_text::plural;
+
+use super::Feedback;
+use super::dossier::{Bar, Dossier, Figure, Sample, Table};
+use crate::grade::{Assessment, Grades, Measured, shooter};
+
+const COLUMNS: &[&str] = &["Grade", "Mean shots", "Low", "High", "Games", "Forfeits", "Standing"];
+
+pub(super) fn feedback(grades: &Grades) -> Feedback {
+    let captain = grades.yardsticks.iter().find(|yardstick| yardstick.name == "captain");
+    Feedback {
+        rules: grades.settings.rules.clone(),
+        class: grades.class.clone(),
+        columns: COLUMNS,
+        dossiers: grades.bots.iter().map(|bot| dossier(grades, bot)).collect(),
+        captain_openings: captain.map(|captain| captain.openings.clone()),
+        mark_without_bot: Some(grades.bands.otherwise.clone()),
+        mark_without_hand_in: grades.bands.missing.clone(),
+    }
+}
+
+fn dossier(grades: &Grades, bot: &Measured) -> Dossier {
+    let assessment = grades.assess(bot);
+    let mut dossier = Dossier {
+        name: bot.name.clone(),
+        cells: vec![assessment.mark.clone()],
+        remarks: assessment.remarks(),
+        figures: vec![Figure::new(&assessment.mark, "mark")],
+        benched: bot.benched.clone(),
+        build_output: bot.build_output.clone(),
+        ..Dossier::default()
+    };
+    let Some(shots) = assessment.estimate else { return dossier };
+    let games = bot.shots.len();
+    dossier
+        .cells
+        .extend([shots.mean, shots.low(), shots.high()].map(|shots| format!("{shots:.2}")));
+    dossier.cells.extend([
+        games.to_string(),
+        bot.forfeited().to_string(),
+        assessment.standing.clone(),
+    ]);
+    dossier.figures.extend([
+        Figure::new(format!("{:.1}", shots.mean), format!("mean shots, ± {:.1}", shots.margin)),
+        Figure::new(format!("{} / {games}", bot.finished()), "fleets destroyed"),
+    ]);
+    let record = bot.record.as_deref().and_then(|text| Record::parse(text).ok());
+    Dossier {
+        summary: summary(grades, bot, &assessment),
+        bars: bars(grades, shots.mean),
+        table: Some(bands_table(grades, &assessment)),
+        forfeits: bot.forfeits.clone(),
+        openings: bot.openings.clone(),
+        sample: record.map(|record| Sample {
+            seat: shooter(&record),
+            game: record.game,
+            caption: "One of your games, chosen for being near your mean.".to_owned(),
+        }),
+        ..dossier
+    }
+}
+
+fn summary(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Vec<String> {
+    let cells = grades.settings.rules.grid().cell_count();
+    let mut sentences = vec![format!(
+        "Your bot shot at {}, the same ones as everyone else's. Fewer shots are better.",
+        plural(bot.shots.len(), "hidden fleet")
+    )];
+    if !assessment.standing.is_empty() {
+        sentences.push(format!("Among the built-in players it is {}.", assessment.standing));
+    }
+    sentences.extend(assessment.troubles.iter().map(|trouble| format!("It {trouble}.")));
+    if bot.unfinished > 0 {
+        sentences.push(format!(
+            "A game ends after {cells} shots, which is enough unless a cell is shot twice."
+        ));
+    }
+    if bot.finished() < bot.shots.len() as u64 {
+        sentences.push(format!("A game that is forfeited or not finished counts {cells} shots."));
+    }
+    sentences
+}
+
+fn bars(grades: &Grades, own: f64) -> Vec<Bar> {
+    let cells = grades.settings.rules.grid().cell_count() as f64;
+    let bar = |label: &str, shots: f64, is_own| Bar {
+        label: label.to_owned(),
+        shots,
+        length: 100.0 * shots / cells,
+        is_own,
+    };
+    let yardsticks = grades.yardsticks.iter();
+    let yardsticks = yardsticks.filter_map(|one| Some(bar(&one.name, one.estimate()?.mean, false)));
+    let mut bars: Vec<Bar> = yardsticks.chain([bar("your bot", own, true)]).collect();
+    bars.sort_by(|a, b| a.shots.total_cmp(&b.shots));
+    bars
+}
+
+fn bands_table(grades: &Grades, assessment: &Assessment) -> Table {
+    let mut rows = Vec::new();
+    for band in &grades.bands.bands {
+        let forfeits = match band.forfeits {
+            0.0 => ", with no forfeit".to_owned(),
+            100.0 => String::new(),
+            most => format!(", with at most {most}% of games forfeited"),
+        };
+        rows.push(vec![band.mark.clone(), format!("up to {:.1}{forfeits}", grades.limit(band))]);
+    }
+    rows.push(vec![grades.bands.otherwise.clone(), "otherwise".to_owned()]);
+    let own = rows.iter().position(|row| row[0] == assessment.mark);
+    Table { title: "How marks were given", headings: &["Mark", "Mean shots"], rows, own }
+}

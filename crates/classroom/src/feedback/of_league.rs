@@ -1,0 +1,132 @@
+//! Feedback from a league's file. A table is not a grade, so it gives no marks.
+
+use std::collections::HashMap;
+
+use gridfront_arena::league::{Entrant, GameSummary, League, LeagueError, Standing, Standings};
+use gridfront_text::plural;
+
+use super::Feedback;
+use super::dossier::{Dossier, Figure, Sample, Table};
+use crate::class::Class;
+use crate::evidence::{Forfeits, Openings};
+
+const COLUMNS: &[&str] =
+    &["Rank", "Rating", "Low", "High", "Games", "Wins", "Losses", "Draws", "Forfeits", "Alias"];
+
+/// The most games that are replayed for a bot's heat map.
+const HEAT_GAMES: usize = 300;
+
+pub(super) fn feedback(league: &League, class: Option<Class>) -> Result<Feedback, LeagueError> {
+    let entrants = league.entrants()?;
+    let reader = Reader {
+        league,
+        standings: league.standings()?,
+        aliases: entrants.iter().map(|bot| (bot.name.as_str(), bot.alias.as_str())).collect(),
+    };
+    let students = entrants.iter().filter(|bot| bot.path.is_some());
+    Ok(Feedback {
+        rules: league.settings().rules.clone(),
+        class,
+        columns: COLUMNS,
+        dossiers: students.map(|bot| reader.dossier(bot)).collect::<Result<_, _>>()?,
+        captain_openings: None,
+        mark_without_bot: None,
+        mark_without_hand_in: String::new(),
+    })
+}
+
+struct Reader<'a> {
+    league: &'a League,
+    standings: Standings,
+    aliases: HashMap<&'a str, &'a str>,
+}
+
+impl Reader<'_> {
+    fn alias(&self, name: &str) -> &str {
+        self.aliases.get(name).copied().unwrap_or("a rival")
+    }
+
+    fn dossier(&self, bot: &Entrant) -> Result<Dossier, LeagueError> {
+        let mut dossier = Dossier {
+            name: bot.name.clone(),
+            remarks: bot.benched.iter().cloned().collect(),
+            benched: bot.benched.clone(),
+            build_output: bot.output.clone(),
+            ..Dossier::default()
+        };
+        if let Some(place) = self.standings.bots.iter().position(|line| line.name == bot.name) {
+            self.add_result(&mut dossier, place);
+        }
+        if bot.benched.is_none() {
+            for forfeit in self.league.forfeits_of(&bot.name)? {
+                Forfeits::note(&mut dossier.forfeits, forfeit.fault);
+            }
+            let mut games = self.league.games_of(&bot.name)?;
+            games.retain(|game| game.own.shots > 0);
+            dossier.openings = self.openings(&games)?;
+            dossier.sample = self.sample(games)?;
+        }
+        Ok(dossier)
+    }
+
+    fn add_result(&self, dossier: &mut Dossier, place: usize) {
+        let Standing { rank, games, tally, rating, name, .. } = &self.standings.bots[place];
+        let alias = self.alias(name);
+        let [middle, low, high] =
+            [rating.rating, rating.low, rating.high].map(|one| format!("{one:.0}"));
+        dossier.figures = vec![
+            Figure::new(format!("{rank} / {}", self.standings.bots.len()), "place"),
+            Figure::new(format!("{} / {games}", tally.wins), "games won"),
+            Figure::new(&middle, format!("rating, {low} to {high}")),
+        ];
+        dossier.summary.push(format!("Where the standings show aliases, your bot is {alias}."));
+        if tally.forfeits > 0 && dossier.benched.is_none() {
+            dossier.summary.push(format!("It forfeited {}.", plural(tally.forfeits, "game")));
+        }
+        dossier.summary.extend(self.standings.remarks());
+        dossier.cells = vec![rank.to_string(), middle, low, high];
+        let counts = [*games, tally.wins, tally.losses, tally.draws, tally.forfeits];
+        dossier.cells.extend(counts.map(|count| count.to_string()));
+        dossier.cells.push(alias.to_owned());
+
+        let mut rows = Vec::new();
+        for (rival, score) in self.standings.bots.iter().zip(&self.standings.cross[place]) {
+            let record = if rival.name == *name {
+                "you".to_owned()
+            } else {
+                format!("{} – {}", score.wins, score.losses)
+            };
+            let (alias, rating) = (self.alias(&rival.name).to_owned(), rival.rating.rating);
+            rows.push(vec![rival.rank.to_string(), alias, format!("{rating:.0}"), record]);
+        }
+        let headings = &["Place", "Bot", "Rating", "You won – lost"];
+        dossier.table = Some(Table { title: "The table", headings, rows, own: Some(place) });
+    }
+
+    fn openings(&self, games: &[GameSummary]) -> Result<Openings, LeagueError> {
+        let mut openings = Openings::default();
+        for game in games.iter().step_by(games.len().div_ceil(HEAT_GAMES).max(1)) {
+            openings.note(&self.league.record(&game.key)?.game, game.seat);
+        }
+        Ok(openings)
+    }
+
+    /// A game of middling length, and one that was played out if there is any.
+    fn sample(&self, mut games: Vec<GameSummary>) -> Result<Option<Sample>, LeagueError> {
+        let is_played_out = |game: &GameSummary| game.own.forfeits + game.rival.forfeits == 0;
+        if games.iter().any(is_played_out) {
+            games.retain(is_played_out);
+        }
+        games.sort_by_key(|game| game.own.shots);
+        let Some(chosen) = games.get(games.len() / 2) else { return Ok(None) };
+        Ok(Some(Sample {
+            game: self.league.record(&chosen.key)?.game,
+            seat: chosen.seat,
+            caption: format!(
+                "Your shots in a {} against {}.",
+                chosen.verdict,
+                self.alias(&chosen.key.rival)
+            ),
+        }))
+    }
+}

@@ -1,0 +1,72 @@
+//! A student's page. The template escapes every text.
+
+use askama::Template;
+use gridfront_rules::battle::{Grid, RuleSet};
+use gridfront_rules::column_label;
+
+use super::coaching::Coaching;
+use super::dossier::Dossier;
+use crate::evidence::Openings;
+
+/// The last lines of a transcript, which are shown without a click.
+const LAST_LINES: usize = 8;
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+pub(super) struct Page<'a> {
+    /// Whom it is for.
+    pub(super) title: &'a str,
+    pub(super) rules: &'a RuleSet,
+    pub(super) dossier: &'a Dossier,
+    pub(super) captain_openings: Option<&'a Openings>,
+    pub(super) coaching: Option<Coaching>,
+}
+
+/// A row of a board: its number, and the indexes of its cells.
+type Row = (usize, Vec<usize>);
+
+impl Page<'_> {
+    fn grid(&self) -> Grid {
+        self.rules.grid()
+    }
+
+    fn columns(&self) -> Vec<String> {
+        (0..self.grid().width()).map(column_label).collect()
+    }
+
+    fn layers(&self) -> Vec<Vec<Row>> {
+        let grid = self.grid();
+        let row =
+            |y, z| (y + 1, (0..grid.width()).map(|x| grid.cell_at(x, y, z).index()).collect());
+        (0..grid.layers()).map(|z| (0..grid.height()).map(|y| row(y, z)).collect()).collect()
+    }
+
+    fn heat_maps(&self) -> Vec<(&str, &Openings)> {
+        let captain = self.captain_openings.map(|openings| ("The built-in captain", openings));
+        [("Your bot", &self.dossier.openings)].into_iter().chain(captain).collect()
+    }
+
+    fn early_shots(&self) -> usize {
+        Openings::length(self.grid())
+    }
+
+    fn share(&self, openings: &Openings, cell: &usize) -> String {
+        format!("{:.0}", 100.0 * openings.share(*cell))
+    }
+
+    /// The letter of the craft on a cell of the replay; empty for water.
+    fn craft(&self, coaching: &Coaching, cell: &usize) -> String {
+        let cell = self.grid().cells().nth(*cell);
+        let kind = cell.and_then(|cell| coaching.target.kind_at(cell));
+        kind.map(|kind| self.rules.letter(kind).to_string()).unwrap_or_default()
+    }
+
+    fn first_shot(&self, coaching: &Coaching, cell: &usize) -> usize {
+        coaching.first_shot(*cell).unwrap_or(0)
+    }
+
+    fn last_lines(&self, text: &str) -> String {
+        let lines: Vec<&str> = text.lines().collect();
+        lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
+    }
+}

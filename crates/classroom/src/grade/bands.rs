@@ -1,0 +1,152 @@
+//! The file that turns mean shots into marks.
+
+use std::path::Path;
+
+use gridfront_ai::battle::Strength;
+use gridfront_text::file::{self, FileError, TYPED_LIMIT};
+use gridfront_text::{TextError, parse_toml, printable};
+use serde::{Deserialize, Serialize};
+use toml::{Spanned, Value};
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BandsFile {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    otherwise: Option<Spanned<Value>>,
+    missing: Option<Spanned<Value>>,
+    #[serde(default)]
+    band: Vec<BandFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BandFile {
+    mark: Spanned<Value>,
+    shots: Option<f64>,
+    player: Option<Spanned<String>>,
+    margin: Option<f64>,
+    forfeits: Option<f64>,
+}
+
+/// What a bot must do for a mark.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Band {
+    pub(crate) mark: String,
+    /// The player whose mean `shots` is added to.
+    pub(crate) player: Option<Strength>,
+    pub(crate) shots: f64,
+    /// The greatest percentage of games forfeited.
+    pub(crate) forfeits: f64,
+}
+
+/// Marks and what earns them, best first. It is stored as the text that it was read from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Bands {
+    text: String,
+    pub(crate) bands: Vec<Band>,
+    pub(crate) otherwise: String,
+    /// Empty unless the file gives a mark.
+    pub(crate) missing: String,
+}
+
+impl Bands {
+    /// The bands that are used unless others are given.
+    pub const USUAL: &str = include_str!("bands.toml");
+
+    /// Reads a file of bands.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        file::load(path, TYPED_LIMIT, Self::parse)
+    }
+
+    /// Reads bands.
+    pub fn parse(text: &str) -> Result<Self, TextError> {
+        let file: BandsFile = parse_toml(text, VERSION)?;
+        let mut bands: Vec<Band> = Vec::new();
+        for written in &file.band {
+            let band = read_band(text, written)?;
+            if let Some(earlier) = bands.iter().find(|earlier| earlier.covers(&band)) {
+                let why = format!(
+                    "no bot can get {}, since the band for {} takes it; put the best band first",
+                    band.mark, earlier.mark
+                );
+                return Err(TextError::at_offset(text, written.mark.span().start, why));
+            }
+            bands.push(band);
+        }
+        if bands.is_empty() {
+            return Err(TextError::new("there is no `[[band]]`; each needs `mark` and `shots`"));
+        }
+        let optional = |mark: Option<_>| mark.map(|mark| read_mark(text, &mark)).transpose();
+        Ok(Self {
+            text: text.to_owned(),
+            bands,
+            otherwise: optional(file.otherwise)?.unwrap_or_else(|| "0".to_owned()),
+            missing: optional(file.missing)?.unwrap_or_default(),
+        })
+    }
+}
+
+impl Band {
+    /// Whether every bot that meets `other` meets this too.
+    fn covers(&self, other: &Self) -> bool {
+        self.player == other.player && self.shots >= other.shots && self.forfeits >= other.forfeits
+    }
+}
+
+fn read_mark(text: &str, mark: &Spanned<Value>) -> Result<String, TextError> {
+    match mark.get_ref() {
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Float(number) if number.is_finite() => Ok(number.to_string()),
+        Value::String(word) => Ok(printable(word.trim())),
+        _ => Err(TextError::at_offset(
+            text,
+            mark.span().start,
+            "a mark is a number, or text in quotes",
+        )),
+    }
+}
+
+fn read_band(text: &str, band: &BandFile) -> Result<Band, TextError> {
+    let refuse = |why| Err(TextError::at_offset(text, band.mark.span().start, why));
+    let (player, shots) = match (&band.player, band.shots, band.margin) {
+        (None, Some(shots), None) if shots > 0.0 => (None, shots),
+        (None, Some(_), None) => return refuse("this band's `shots` must be above 0"),
+        (Some(player), None, margin) => {
+            let unknown = |why| TextError::at_offset(text, player.span().start, why);
+            (Some(player.get_ref().parse().map_err(unknown)?), margin.unwrap_or(0.0))
+        }
+        _ => return refuse("this band needs either `shots`, or `player` and perhaps `margin`"),
+    };
+    let forfeits = band.forfeits.unwrap_or(100.0);
+    if !shots.is_finite() {
+        return refuse("this band's limit must be an ordinary number");
+    }
+    if !(0.0..=100.0).contains(&forfeits) {
+        return refuse("this band's `forfeits` is a percentage, from 0 to 100");
+    }
+    Ok(Band { mark: read_mark(text, &band.mark)?, player, shots, forfeits })
+}
+
+impl Default for Bands {
+    fn default() -> Self {
+        Self::parse(Self::USUAL).expect("the usual bands are tested")
+    }
+}
+
+impl TryFrom<String> for Bands {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        Self::parse(&text)
+    }
+}
+
+impl From<Bands> for String {
+    fn from(bands: Bands) -> Self {
+        bands.text
+    }
+}

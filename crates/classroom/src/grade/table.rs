@@ -1,0 +1,111 @@
+//! Grades as a table for the terminal.
+
+use std::fmt;
+
+use gridfront_text::{pad, plural, printable, width};
+
+use super::statistics::games_needed;
+use super::{Assessment, Grades};
+use crate::people::People;
+
+/// Grades, best first, with the built-in players among them.
+#[derive(Debug)]
+pub struct Table<'a> {
+    /// What is shown.
+    pub grades: &'a Grades,
+    /// The margin, in shots, for which to say how many games are needed.
+    pub precision: f64,
+}
+
+impl Table<'_> {
+    fn rows(&self) -> Vec<(String, Assessment)> {
+        let grades = self.grades;
+        let mut rows = Vec::new();
+        for yardstick in &grades.yardsticks {
+            let assessment = Assessment { estimate: yardstick.estimate(), ..Assessment::default() };
+            rows.push((format!("[{}]", printable(&yardstick.name)), assessment));
+        }
+        rows.extend(grades.bots.iter().map(|bot| (printable(&bot.name), grades.assess(bot))));
+        let entries = grades.class.iter().flat_map(|class| &class.entries);
+        for entry in entries.filter(|entry| grades.bots.iter().all(|bot| bot.name != entry.folder))
+        {
+            let (mark, troubles) =
+                (grades.bands.otherwise.clone(), vec![entry.why_no_bot().into()]);
+            rows.push((
+                printable(&entry.folder),
+                Assessment { mark, troubles, ..Assessment::default() },
+            ));
+        }
+        let mean = |row: &Assessment| row.estimate.map_or(f64::MAX, |estimate| estimate.mean);
+        rows.sort_by(|(_, a), (_, b)| mean(a).total_cmp(&mean(b)));
+        rows
+    }
+
+    /// The standard deviation of a game that three quarters of the sound bots stay within.
+    fn usual_deviation(&self) -> Option<f64> {
+        let grades = self.grades;
+        let sound = grades.bots.iter().filter(|bot| bot.finished() == bot.shots.len() as u64);
+        let estimates = sound.chain(&grades.yardsticks).filter_map(|one| one.estimate());
+        let mut deviations: Vec<f64> = estimates.map(|estimate| estimate.deviation).collect();
+        deviations.sort_by(f64::total_cmp);
+        deviations.get(deviations.len() * 3 / 4).copied()
+    }
+
+    fn footer(&self) -> Vec<String> {
+        let (grades, settings) = (self.grades, &self.grades.settings);
+        let bands = grades.bands.bands.iter();
+        let limits: Vec<String> =
+            bands.map(|band| format!("{} up to {:.1}", band.mark, grades.limit(band))).collect();
+        let mut lines = vec![
+            format!(
+                "Mean shots to destroy a fleet in {}, with 95% intervals, over the same {}.",
+                settings.rules.name(),
+                plural(settings.games, "layout"),
+            ),
+            format!("A forfeit counts {} shots.", settings.rules.grid().cell_count()),
+            format!("Marks: {}, otherwise {}.", limits.join(", "), grades.bands.otherwise),
+        ];
+        lines.extend(self.usual_deviation().map(|deviation| {
+            format!(
+                "One game varies by about {deviation:.1} shots, so a precision of ±{} needs --games {}.",
+                self.precision,
+                games_needed(deviation, self.precision)
+            )
+        }));
+        let people = grades.class.iter().flat_map(|class| People::of(class).rows);
+        let missing: Vec<String> = people
+            .filter(|person| person.folder.is_none())
+            .map(|person| person.described())
+            .collect();
+        if !missing.is_empty() {
+            lines.push(format!("No hand-in: {}.", missing.join("; ")));
+        }
+        if !grades.tells_players_apart() {
+            lines.push(
+                "In this game even admiral is hardly better than random, so marks say little."
+                    .into(),
+            );
+        }
+        lines
+    }
+}
+
+impl fmt::Display for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.rows();
+        let names = rows.iter().map(|(name, _)| width(name)).fold(3, usize::max);
+        let marks = rows.iter().map(|(_, row)| width(&row.mark)).fold(4, usize::max);
+        writeln!(f, "{}   Shots         {}  Standing", pad("Bot", names), pad("Mark", marks))?;
+        for (name, row) in &rows {
+            let shots =
+                row.estimate.map(|shots| format!("{:6.1} ± {:.1}", shots.mean, shots.margin));
+            let mut words = [vec![row.standing.clone()], row.remarks()].concat();
+            words.retain(|part| !part.is_empty());
+            let (name, mark) = (pad(name, names), pad(&row.mark, marks));
+            let line =
+                format!("{name}  {:13}  {mark}  {}", shots.unwrap_or_default(), words.join("; "));
+            writeln!(f, "{}", printable(line.trim_end()))?;
+        }
+        self.footer().iter().try_for_each(|line| write!(f, "\n{}", printable(line)))
+    }
+}

@@ -1,0 +1,198 @@
+//! What an import decided, and what it could not.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::Path;
+
+use gridfront_arena::HandIn;
+use gridfront_text::{excerpt, pad, plural, printable, width};
+
+use super::shelf::REPLACED;
+use crate::class::{Class, Entry, Site};
+use crate::names::fold;
+use crate::people::People;
+
+/// The most stray files that are named.
+const STRAYS_LISTED: usize = 10;
+
+/// What became of a hand-in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// It is the first from its sender.
+    New,
+    /// It took the place of an earlier one.
+    Replaced,
+    /// It was imported before.
+    Unchanged,
+    /// Nothing of it could be taken.
+    Refused,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["new", "replaced", "unchanged", "refused"][*self as usize])
+    }
+}
+
+/// The story of one hand-in.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Its folder.
+    pub folder: String,
+    /// What became of it.
+    pub change: Change,
+    /// What was decided.
+    pub notes: Vec<String>,
+    /// What the teacher should look at.
+    pub warnings: Vec<String>,
+    id: String,
+    language: String,
+}
+
+impl Line {
+    pub(super) fn new(folder: &str, notes: Vec<String>) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            change: Change::Refused,
+            notes,
+            warnings: Vec::new(),
+            id: String::new(),
+            language: String::new(),
+        }
+    }
+
+    fn examine(&mut self, out: &Path, entry: &Entry) {
+        match HandIn::open(&out.join(&self.folder)) {
+            Ok(hand_in) => match hand_in.fault() {
+                Some(fault) => self.warnings.push(fault.to_owned()),
+                None => self.language = hand_in.language().to_string(),
+            },
+            Err(_) if self.change == Change::Refused => {}
+            Err(_) => self.warnings.push(entry.why_no_bot().to_owned()),
+        }
+    }
+}
+
+/// What an import did.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Where the download came from.
+    pub site: Site,
+    /// A line for each hand-in of the download.
+    pub lines: Vec<Line>,
+    /// The students on the roster who have no hand-in, from this import or an earlier one.
+    pub missing: Vec<String>,
+    /// The files that belong to nobody.
+    pub strays: BTreeSet<String>,
+    /// The hand-ins of earlier imports that this download lacks. They stay.
+    pub earlier: usize,
+    roster_is_garbled: bool,
+}
+
+impl Report {
+    pub(super) fn new(
+        class: &Class,
+        out: &Path,
+        mut lines: Vec<Line>,
+        strays: BTreeSet<String>,
+    ) -> Self {
+        let people = People::of(class);
+        lines.sort_by_cached_key(|line| fold(&line.folder));
+        for line in &mut lines {
+            let Some(entry) = class.entries.iter().find(|entry| entry.folder == line.folder) else {
+                continue;
+            };
+            line.examine(out, entry);
+            line.id = excerpt(&entry.senders[0].id);
+            let owners: Vec<_> = people.owners(&line.folder).collect();
+            if owners.len() > 1 {
+                line.notes.insert(0, format!("a team of {}", owners.len()));
+            }
+            if entry.late {
+                line.notes.insert(0, "late".to_owned());
+            }
+            line.warnings.extend(owners.iter().filter_map(|owner| owner.doubt).map(str::to_owned));
+        }
+        let missing = people.rows.iter().filter(|person| person.folder.is_none());
+        Self {
+            site: class.site,
+            earlier: class.entries.len().saturating_sub(lines.len()),
+            lines,
+            missing: missing.map(|person| person.described()).collect(),
+            strays,
+            roster_is_garbled: class.roster.as_ref().is_some_and(|roster| roster.is_garbled()),
+        }
+    }
+
+    fn count(&self, change: Change) -> usize {
+        self.lines.iter().filter(|line| line.change == change).count()
+    }
+
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.lines.iter().map(|line| width(&line.folder)).fold(7, usize::max);
+        let ids = self.lines.iter().map(|line| width(&line.id)).fold(2, usize::max);
+        let mut row =
+            |name: &str, id: &str, change: &dyn fmt::Display, language: &str, notes: &str| {
+                let (name, id) = (pad(&printable(name), names), pad(id, ids));
+                writeln!(
+                    f,
+                    "{}",
+                    format!("{name}  {id}  {change:9}  {language:10}  {notes}").trim_end()
+                )
+            };
+        row("Hand-in", "ID", &"", "Language", "Notes")?;
+        self.lines.iter().try_for_each(|line| {
+            row(&line.folder, &line.id, &line.change, &line.language, &line.notes.join("; "))
+        })
+    }
+
+    fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changes = [Change::New, Change::Replaced, Change::Unchanged, Change::Refused];
+        let changes = changes.into_iter().filter(|&change| self.count(change) > 0);
+        let counts: Vec<String> =
+            changes.map(|change| format!("{} {change}", self.count(change))).collect();
+        write!(
+            f,
+            "\n{} from {}: {}.",
+            plural(self.lines.len(), "hand-in"),
+            self.site,
+            counts.join(", ")
+        )?;
+        if self.earlier > 0 {
+            write!(f, " Kept from earlier imports: {}.", self.earlier)?;
+        }
+        if self.count(Change::Replaced) > 0 {
+            write!(f, " What was replaced is in {REPLACED}.")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_list(f: &mut fmt::Formatter<'_>, title: &str, items: &[String]) -> fmt::Result {
+    if !items.is_empty() {
+        writeln!(f, "\n{title}:")?;
+    }
+    items.iter().try_for_each(|item| writeln!(f, "  {}", printable(item)))
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_table(f)?;
+        let mut warnings = Vec::new();
+        for line in &self.lines {
+            warnings
+                .extend(line.warnings.iter().map(|warning| format!("{}: {warning}", line.folder)));
+        }
+        if self.roster_is_garbled {
+            warnings.push("the roster's accents cannot be read; save it as CSV UTF-8".to_owned());
+        }
+        write_list(f, "To look at", &warnings)?;
+        let mut strays: Vec<String> = self.strays.iter().take(STRAYS_LISTED).cloned().collect();
+        if self.strays.len() > STRAYS_LISTED {
+            strays.push(format!("and {} more", self.strays.len() - STRAYS_LISTED));
+        }
+        write_list(f, "Nobody's, and left out", &strays)?;
+        write_list(f, "On the roster, with no hand-in", &self.missing)?;
+        self.write_summary(f)
+    }
+}
