@@ -69,7 +69,7 @@ impl Range<'_> {
             if number >= 2 && started.elapsed() > allowed {
                 break;
             }
-            if number > 0 && number % SERIES_LENGTH == 0 {
+            if number > 0 && number.is_multiple_of(SERIES_LENGTH) {
                 (player, time_outs) = (fresh(), 0);
             }
             if time_outs == TIME_OUTS_ALLOWED {

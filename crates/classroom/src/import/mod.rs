@@ -25,7 +25,7 @@ use crate::class::{Class, Entry, Sender, Site};
 use crate::names::{fold, short_file_name};
 use crate::roster::{Matching, Roster};
 
-/// A league may enter the built-in players under these names.
+/// The built-in players, which a league may enter, and what tools call their own folders.
 const RESERVED: &[&str] = &["random", "hunter", "captain", "admiral", "target", "venv"];
 
 /// Adds the hand-ins of `source`, a zip or a folder, to the class in `out`. A roster is kept for

@@ -66,7 +66,8 @@ impl Student {
     /// Their files under the paths that `site` gives them.
     fn filed(&self, site: Site) -> Files {
         let (id, number) = (self.id(site), self.number);
-        let name: String = if number % 4 == 0 { self.name().nfd().collect() } else { self.name() };
+        let name: String =
+            if number.is_multiple_of(4) { self.name().nfd().collect() } else { self.name() };
         let mut files = self.work.files(&self.secret(), number);
         if files.is_empty() {
             return files;
@@ -80,15 +81,18 @@ impl Student {
                 Site::Canvas => {
                     let name = fold(&format!("{}{}", self.family, self.given));
                     let late = if number % 5 == 1 { "LATE_" } else { "" };
-                    let path =
-                        if number % 2 == 0 { path.replace('.', "-1.") } else { path.clone() };
+                    let path = if number.is_multiple_of(2) {
+                        path.replace('.', "-1.")
+                    } else {
+                        path.clone()
+                    };
                     format!("{name}_{late}{id}_{}_{path}", 9_000_000 + 10 * number + index)
                 }
                 _ => format!("battleship-{id}/{path}"),
             };
         }
         match site {
-            Site::Moodle if number % 5 == 0 => files.push(file(
+            Site::Moodle if number.is_multiple_of(5) => files.push(file(
                 &format!("{name}_{id}_assignsubmission_onlinetext_/onlinetext.html"),
                 "<p>See my file.</p>",
             )),

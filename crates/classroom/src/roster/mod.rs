@@ -91,7 +91,7 @@ impl Roster {
         let mut students = Vec::new();
         for row in rows.filter(|row| row.cells != headings) {
             let student = read_student(&roles, &row, delimiter)?;
-            let is_nobody = student.label().is_empty()
+            let is_nobody = fold(student.label()).is_empty()
                 || NOT_PEOPLE.contains(&fold(student.label()).as_str())
                 || student.label().starts_with('#');
             // Two rows with one name and nothing else may well be two people.

@@ -2,6 +2,7 @@
 
 mod bots;
 mod class;
+mod classroom;
 mod console;
 #[cfg(unix)]
 mod full_screen;
