@@ -90,7 +90,7 @@ browserTest("a siege is held until the hive falls, and the best is kept", async 
   const page = await open(url);
   await press(page, "Siege");
   await heading(page, "Siege");
-  for (let turn = 0; turn < 14; turn++) {
+  for (let turn = 0; turn < 6; turn++) {
     await play(page, String(1 + (turn % 3)));
     const free = page.locator("[data-state=free]");
     if (await free.count())

@@ -21,6 +21,10 @@ pub(crate) const NAME_CHARS: usize = 24;
 pub(crate) const CONNECTIONS: usize = 4096;
 /// The most bot processes at once.
 pub(crate) const BOT_GAMES: usize = 64;
+/// The most admirals that keep what they have learnt, in case their game gets a rematch.
+pub(crate) const WAITING_ADMIRALS: usize = 32;
+/// The most threads for work that blocks. Bots that hang can hold only some of them.
+pub(crate) const BLOCKING_THREADS: usize = 2 * BOT_GAMES;
 /// The most finished games that are kept. The oldest go first.
 pub(crate) const FINISHED_GAMES: u32 = 50_000;
 
@@ -34,8 +38,8 @@ pub(crate) const WAIT_TIME: Duration = Duration::from_secs(25);
 pub(crate) const GONE_AFTER: Duration = Duration::from_secs(3);
 /// A game that nobody asks about for this long leaves memory. It stays in the store.
 pub(crate) const UNLOAD_AFTER: Duration = Duration::from_secs(15 * 60);
-/// The same for a game that is over.
-pub(crate) const UNLOAD_FINISHED_AFTER: Duration = Duration::from_secs(60);
+/// The same for a game that is over, with no player waiting in it.
+pub(crate) const UNLOAD_FINISHED_AFTER: Duration = Duration::from_secs(10);
 /// How long the answer to a new game waits for the computer to place its fleet.
 pub(crate) const PLACING_TIME: Duration = Duration::from_millis(250);
 

@@ -16,7 +16,7 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
 
 use crate::address::{self, PublicUrl};
@@ -25,7 +25,7 @@ use crate::battle::Opponents;
 use crate::games::{Hall, Store};
 use crate::guard::{self, Ends, Guard};
 use crate::league::LeagueFile;
-use crate::limits::{CONNECTIONS, HEAD_TIME, Limits, Pacer};
+use crate::limits::{BLOCKING_THREADS, CONNECTIONS, HEAD_TIME, Limits, Pacer};
 
 /// What a server offers, and where.
 pub struct Settings {
@@ -111,7 +111,10 @@ impl Server {
         let Settings { host, port, public_url, limits, .. } = settings;
         let rule_sets = with_built_in(settings.rule_sets)?;
         allow_more_connections();
-        let runtime = Runtime::new()?;
+        let runtime = Builder::new_multi_thread()
+            .max_blocking_threads(BLOCKING_THREADS)
+            .enable_all()
+            .build()?;
         let listener =
             runtime.block_on(async { listen(&host, port) }).map_err(|cause| {
                 match cause.kind() {
@@ -244,7 +247,7 @@ fn keep_house(app: &App, guard: &Guard) {
         if second.is_multiple_of(600) {
             let _ = app.hall.expire();
         }
-        if second.is_multiple_of(15) {
+        if second.is_multiple_of(5) {
             app.hall.unload_idle();
             guard.pacer.forget_quiet(Instant::now());
         }

@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::app::App;
 use crate::games::{Desk, Occupant, Place, Played, Snapshot, Table};
-use crate::limits::BOT_GAMES;
+use crate::limits::{BOT_GAMES, WAITING_ADMIRALS};
 use crate::refusal::{Answer, Refusal};
 
 #[derive(Clone)]
@@ -55,13 +55,13 @@ impl Battle {
         };
         act(&mut running.session)?;
         // The other built-in players take microseconds, so their reply is stored with the move.
-        let replies_at_once = !running.is_admiral && running.bot_slot.is_none();
+        let replies_at_once = !running.is_admiral && running.slot.is_none();
         while replies_at_once && running.session.program_due().is_some() {
             running.session.advance().map_err(Refusal::failure)?;
         }
         self.game = running.session.record().game.clone();
         self.stop_offer = running.session.stop_offer();
-        if self.game.outcome().is_some() && !running.is_admiral {
+        if self.game.outcome().is_some() && !running.stays_for_rematch(opponents) {
             *engine = None;
         }
         Ok(())
@@ -71,14 +71,20 @@ impl Battle {
 /// A session with its programs running.
 pub(crate) struct Engine {
     session: Session,
-    /// Admiral plays a rematch better for having played this game, so it is kept past the end.
     is_admiral: bool,
-    bot_slot: Option<OwnedSemaphorePermit>,
+    /// Its share of a limit: on bots that run, or on admirals that wait for a rematch.
+    slot: Option<OwnedSemaphorePermit>,
 }
 
 impl Engine {
+    /// Admiral plays a rematch better for having played this game, so it stays if there is room.
+    fn stays_for_rematch(&mut self, opponents: &Opponents) -> bool {
+        self.slot = opponents.rematch_slots.clone().try_acquire_owned().ok();
+        self.is_admiral && self.slot.is_some()
+    }
+
     pub(super) fn rematch(self, seed: Seed) -> Option<Self> {
-        Some(Self { session: self.session.rematch(seed).ok()?, ..self })
+        Some(Self { session: self.session.rematch(seed).ok()?, slot: None, ..self })
     }
 }
 
@@ -86,11 +92,13 @@ impl Engine {
 pub(crate) struct Opponents {
     bots: Vec<PlayerSpec>,
     bot_slots: Arc<Semaphore>,
+    rematch_slots: Arc<Semaphore>,
 }
 
 impl Opponents {
     pub(crate) fn new(bots: Vec<PlayerSpec>) -> Self {
-        Self { bots, bot_slots: Arc::new(Semaphore::new(BOT_GAMES)) }
+        let slots = |count| Arc::new(Semaphore::new(count));
+        Self { bots, bot_slots: slots(BOT_GAMES), rematch_slots: slots(WAITING_ADMIRALS) }
     }
 
     pub(crate) fn bot_names(&self) -> impl Iterator<Item = &str> {
@@ -136,7 +144,7 @@ impl Opponents {
         let seated = [contestant(&desk.places[0])?, contestant(&desk.places[1])?];
         let session = Session::resume(game.clone(), seated)
             .map_err(|why| Refusal::illegal(format!("the bot was started anew, and {why}")))?;
-        Ok(Engine { session, is_admiral, bot_slot })
+        Ok(Engine { session, is_admiral, slot: bot_slot })
     }
 }
 

@@ -100,7 +100,9 @@ impl Hall {
     /// Frees the memory, and ends the bots, of games that nobody is at. It blocks.
     pub(crate) fn unload_idle(&self) {
         let is_idle = |table: &Arc<Table>| {
-            let patience = if table.now().is_over() { UNLOAD_FINISHED_AFTER } else { UNLOAD_AFTER };
+            let is_vacant = table.engine.try_lock().is_ok_and(|engine| engine.is_none());
+            let is_done = is_vacant && table.now().is_over();
+            let patience = if is_done { UNLOAD_FINISHED_AFTER } else { UNLOAD_AFTER };
             Arc::strong_count(table) == 1 && lock(&table.last_used).elapsed() > patience
         };
         // Ending a bot takes a moment, so the games are dropped after the lock.
