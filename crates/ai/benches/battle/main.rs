@@ -9,7 +9,12 @@
 
 mod calibration;
 mod density;
+#[path = "../../examples/fit/luck.rs"]
+mod luck;
 mod measure;
+#[allow(dead_code)]
+#[path = "../../examples/fit/regression.rs"]
+mod regression;
 mod shooting;
 mod speed;
 

@@ -3,9 +3,13 @@
 use std::error::Error;
 use std::fmt;
 
+use gridfront_ai::battle::Strength;
 use gridfront_ai::battle::workshop::fire;
 use gridfront_rules::Seed;
-use gridfront_rules::battle::{Board, Briefing, Fleet, Player, RuleSet, Seat};
+use gridfront_rules::battle::{Board, Briefing, Cell, Fleet, Player, RuleSet, Seat};
+
+use crate::luck::Luck;
+use crate::regression::Regression;
 
 /// The seed of a game. Weights are fitted on seeds derived for another purpose.
 pub(crate) fn seed(game: usize) -> Seed {
@@ -26,14 +30,14 @@ impl Trial {
 
     /// The shots that a player needs.
     pub(crate) fn shots(&self, player: &mut dyn Player) -> f64 {
-        self.shots_watched(player, || {})
+        self.shots_watched(player, |_| {})
     }
 
-    /// The same, calling `after_turn` each time that the player has heard its results.
+    /// The same, calling `after_turn` with each salvo once the player has heard its results.
     pub(crate) fn shots_watched(
         &self,
         player: &mut dyn Player,
-        mut after_turn: impl FnMut(),
+        mut after_turn: impl FnMut(&[Cell]),
     ) -> f64 {
         player.start(&self.briefing);
         let mut board = Board::from(self.fleet.clone());
@@ -43,9 +47,49 @@ impl Trial {
             player.shoot(board.salvo_size(), &mut salvo).expect("built-in players always shoot");
             shots += salvo.len();
             fire(&mut board, salvo.iter().copied(), |event| player.observe(event));
-            after_turn();
+            after_turn(&salvo);
         }
         shots as f64
+    }
+}
+
+/// Takes the luck out of games' lengths, which leaves their mean as it is.
+pub(crate) struct Leveller {
+    luck: Luck,
+    worth: Vec<f64>,
+}
+
+impl Leveller {
+    /// Learns what luck is worth from games of `captain`'s that no row uses.
+    pub(crate) fn new(rules: &RuleSet) -> Option<Self> {
+        const GAMES: usize = 4_000;
+        let mut leveller = Self { luck: Luck::new(rules).ok()?, worth: Vec::new() };
+        let mut evidence = Regression::new(leveller.luck.terms.len());
+        let (mut captain, mut lengths) = (Strength::Captain.player(), Sample::default());
+        for game in 0..GAMES {
+            let trial = Trial::new(rules, usize::MAX - game).ok()?;
+            let (shots, _) = leveller.play(&trial, &mut captain, || {});
+            lengths.add(shots);
+            evidence.add_square(&leveller.luck.terms, 1.0);
+            evidence.add_product(&leveller.luck.terms, shots - lengths.mean());
+        }
+        leveller.worth = evidence.solve(1.0);
+        Some(leveller)
+    }
+
+    /// The shots that a player needs, with their luck and without.
+    pub(crate) fn play(
+        &mut self,
+        trial: &Trial,
+        player: &mut dyn Player,
+        mut after_turn: impl FnMut(),
+    ) -> (f64, f64) {
+        self.luck.start(&trial.fleet);
+        let shots = trial.shots_watched(player, |salvo| {
+            after_turn();
+            self.luck.watch(&salvo.iter().map(|cell| cell.index()).collect::<Vec<_>>());
+        });
+        (shots, shots - self.luck.in_shots(&self.worth))
     }
 }
 

@@ -12,7 +12,7 @@ use gridfront_rules::battle::{
 
 use crate::Outcome;
 use crate::density::Density;
-use crate::measure::{Sample, Trial, seed};
+use crate::measure::{Leveller, Sample, Trial, seed};
 
 /// Players take turns at this many games, so that a busy machine slows them alike.
 const BATCH: usize = 200;
@@ -55,23 +55,33 @@ fn side_by_side(
 }
 
 pub(crate) fn admiral(rules: &RuleSet, games: usize) -> Outcome {
-    let (mut admiral, mut captain) = (Admiral::default(), Strength::Captain.player());
-    let [mut saved, mut expected, mut turns] = [Sample::default(); 3];
+    let (mut admiral, mut captain) = (Strength::Admiral.player(), Strength::Captain.player());
+    let [mut saved, mut levelled, mut turns] = [Sample::default(); 3];
     let mut slowest = Duration::ZERO;
+    let mut leveller = Leveller::new(rules);
     for game in 0..games {
         let trial = Trial::new(rules, game)?;
         let mut started = ThreadTime::now();
-        let shots = trial.shots_watched(&mut admiral, || {
+        let mut after_turn = || {
             let time = started.elapsed();
             slowest = slowest.max(time);
             turns.add(time.as_secs_f64() * 1e3);
             started = ThreadTime::now();
-        });
+        };
+        let shots = match &mut leveller {
+            Some(leveller) => {
+                let (shots, without_luck) = leveller.play(&trial, &mut admiral, after_turn);
+                levelled.add(without_luck);
+                shots
+            }
+            None => trial.shots_watched(&mut admiral, |_| after_turn()),
+        };
         saved.add(trial.shots(&mut captain) - shots);
-        expected.add(admiral.saving());
     }
     println!("  saved on captain, in paired games: {saved} shots");
-    println!("  saved on captain, summing each search's exact gain: {expected} shots");
+    if leveller.is_some() {
+        println!("  admiral, with the luck taken out: {levelled} shots");
+    }
     println!("  {:.2} ms a turn, slowest {} ms", turns.mean(), slowest.as_millis());
     Ok(())
 }

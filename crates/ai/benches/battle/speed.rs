@@ -8,7 +8,7 @@ use cpu_time::ThreadTime;
 use gridfront_ai::battle::Strength;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{
-    self, Blueprint, Cell, Ending, Fleet, Game, Grid, Phase, RuleSet, Seat, play_out,
+    self, Blueprint, Cell, Ending, Fleet, Game, Grid, RuleSet, Seat, play_out,
 };
 
 use crate::Outcome;
@@ -28,7 +28,8 @@ print(100 / (time.process_time() - started))
 "#;
 
 /// The best of this many runs is taken on the wall clock, which other programs slow.
-const WALL_RUNS: usize = 10;
+const WALL_RUNS: usize = 100;
+const WALL_GAMES: usize = 3_000;
 
 /// `captain` on a board with ten times the cells and craft of another.
 pub(crate) fn large(games: usize) -> Outcome {
@@ -69,7 +70,7 @@ pub(crate) fn large(games: usize) -> Outcome {
     Ok(())
 }
 
-/// Places two random fleets and shoots at random, with every move checked and recorded.
+/// Places two random fleets and shoots at the cells in random order, with every move checked and recorded.
 fn random_games(rules: &RuleSet, games: usize) -> Result<(), battle::Error> {
     let mut dice = Seed::new(0).dice();
     let mut cells = Seat::BOTH.map(|_| rules.grid().cells().collect::<Vec<Cell>>());
@@ -78,12 +79,15 @@ fn random_games(rules: &RuleSet, games: usize) -> Result<(), battle::Error> {
         for seat in Seat::BOTH {
             game.deploy(seat, Fleet::random(rules, &mut dice)?)?;
         }
-        let mut unshot = cells.each_mut().map(Vec::as_mut_slice);
-        while let Phase::Turn(seat) = game.phase() {
-            let left = std::mem::take(&mut unshot[seat.index()]);
-            left.swap(0, dice.below(left.len()));
-            game.shoot(seat, left[0])?;
-            unshot[seat.index()] = &mut left[1..];
+        cells.iter_mut().for_each(|cells| dice.shuffle(cells));
+        for (&first, &second) in cells[0].iter().zip(&cells[1]) {
+            game.shoot(Seat::First, first)?;
+            if game.awaits(Seat::Second) {
+                game.shoot(Seat::Second, second)?;
+            }
+            if !game.awaits(Seat::First) {
+                break;
+            }
         }
         assert!(game.outcome().is_some_and(|outcome| outcome.ending == Ending::FleetDestroyed));
     }
@@ -109,14 +113,14 @@ pub(crate) fn random(rules: &RuleSet, games: usize) -> Outcome {
         Ok(theirs) => println!("  OpenSpiel: {theirs:.1} a second, so {:.0} times", ours / theirs),
         Err(error) => println!("  OpenSpiel did not run (`pip install open_spiel`): {error}"),
     }
+    // Each thread has a rule set of its own, so that they share no reference count.
+    let copies = [rules.clone(), RuleSet::new(rules.blueprint().clone())?];
     let mut best = [Duration::MAX; 2];
     for run in 0..2 * WALL_RUNS {
         let started = Instant::now();
         std::thread::scope(|scope| {
-            for _ in 0..=run % 2 {
-                scope.spawn(|| {
-                    random_games(rules, games / (4 * WALL_RUNS)).expect("they ran above")
-                });
+            for rules in &copies[..=run % 2] {
+                scope.spawn(|| random_games(rules, WALL_GAMES).expect("they ran above"));
             }
         });
         best[run % 2] = best[run % 2].min(started.elapsed());

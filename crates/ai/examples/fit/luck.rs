@@ -96,6 +96,11 @@ impl Luck {
         }
     }
 
+    /// The game's luck so far, given what each term is worth.
+    pub(crate) fn in_shots(&self, worth: &[f64]) -> f64 {
+        self.terms.iter().zip(worth).map(|(&term, worth)| f64::from(term) * worth).sum()
+    }
+
     pub(crate) fn watch(&mut self, salvo: &[usize]) {
         for ((room, craft), tables) in self.rooms.iter_mut().zip(&self.craft).zip(&self.tables) {
             let share = || count(craft.open.iter().copied()) / (64 * tables.all.len()) as f32;

@@ -109,8 +109,7 @@ impl Range {
             self.evidence.add_square(&luck.terms, 1.0);
             self.evidence.add_product(&luck.terms, shots as f64 - self.usual);
         }
-        let luck = luck.terms.iter().zip(&self.worth).map(|(&term, worth)| f64::from(term) * worth);
-        Ok(shots as f64 - luck.sum::<f64>())
+        Ok(shots as f64 - luck.in_shots(&self.worth))
     }
 
     /// The mean length and its standard error.

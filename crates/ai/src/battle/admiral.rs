@@ -22,15 +22,9 @@ pub struct Admiral {
     habits: Option<Habits>,
     /// The opponent's last layout, which is learnt from when the next game starts.
     revealed: Vec<Spot>,
-    saving: f64,
 }
 
 impl Admiral {
-    /// The shots that search is expected to have saved in this game, against `captain`'s choices.
-    pub fn saving(&self) -> f64 {
-        self.saving
-    }
-
     /// Whether it expects anything but a uniform layout in this game.
     pub fn suspects_habits(&self) -> bool {
         let known = self.battery.as_ref().zip(self.habits.as_ref());
@@ -51,7 +45,6 @@ impl Player for Admiral {
         }
         let battery = Battery::ready(&mut self.battery, rules, &mut briefing.shot_seed.dice());
         battery.belief = Belief::new(habits.prior());
-        self.saving = 0.0;
         self.briefing = Some(briefing.clone());
     }
 
@@ -64,7 +57,7 @@ impl Player for Admiral {
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
         let battery = self.battery.as_mut().ok_or_else(unbriefed)?;
         battery.aim(count, &mut Weights::fitted(&battery.belief.atlas().rules));
-        self.saving += endgame::improve(battery);
+        endgame::improve(battery);
         salvo.extend(battery.cells());
         Ok(())
     }

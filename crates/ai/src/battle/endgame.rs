@@ -18,9 +18,12 @@ use super::tracker::Finding;
 use super::weights::{Stance, Weights};
 
 /// The work allowed for one turn: about a tenth of a second at worst. Putting a position to
-/// `captain` costs its cells and a hundred more, and [`COUNTS_COST`] times that under counts.
+/// `captain` costs its cells and a hundred more, for each shot and each eight classes. Under counts
+/// a salvo costs as much as [`COUNTS_COST`] shots.
 const WORK: usize = 10_000_000;
 const COUNTS_COST: usize = 12;
+/// A position with tangled hits counts once more for each so many pieces tried.
+const PIECES_A_POSITION: usize = 500;
 
 /// Search starts when so many positions can be afforded for each layout.
 const POSITIONS_A_LAYOUT: usize = 4;
@@ -32,29 +35,30 @@ const OPTIONS_AMONG_MANY: usize = 4;
 /// With this few layouts, the likeliest cell is counted out directly instead of asking `captain`.
 const HANDFUL: usize = 14;
 
-/// Replaces the battery's salvo by a better one if search finds it. Returns the shots that this is
-/// expected to save.
-pub(super) fn improve(battery: &mut Battery) -> f64 {
+/// Replaces the battery's salvo by a better one if search finds it.
+pub(super) fn improve(battery: &mut Battery) {
     let Battery { belief, gunner, salvo } = battery;
     let atlas = belief.atlas();
-    let dearness = if atlas.rules.report() == Report::Counts { COUNTS_COST } else { 1 };
-    let fuel = WORK / (dearness * (atlas.cells + 100));
+    let dearness =
+        if atlas.rules.report() == Report::Counts { COUNTS_COST } else { atlas.rules.shots() };
+    let fuel = WORK / (dearness * (atlas.cells + 100) * atlas.classes.len().div_ceil(8));
     let most_layouts = fuel / (POSITIONS_A_LAYOUT * salvo.len().max(1));
-    let layouts = gunner.layouts;
+    // Craft that may not touch rule out most of each other's combinations.
+    let layouts = gunner.layouts / if atlas.rules.touching() { 1.0 } else { 2.0 };
     if layouts > most_layouts as f64
         || salvo.len() > Answer::MOST_SHOTS
         || atlas.rules.free_fleet()
         || atlas.is_shapeless()
         || gunner.chances(belief).iter().filter(|&&p| p > 0.0).count() > Cells::BITS as usize
     {
-        return 0.0;
+        return;
     }
     let many = layouts > (most_layouts / 16) as f64;
     let options = options(belief, gunner, salvo, if many { OPTIONS_AMONG_MANY } else { OPTIONS });
     if options.len() == 1 {
-        return 0.0;
+        return;
     }
-    let Some(suspects) = Suspects::list(belief, 8 * most_layouts) else { return 0.0 };
+    let Some(suspects) = Suspects::list(belief, 8 * most_layouts) else { return };
     let mut search = Search {
         suspects,
         gunner,
@@ -67,9 +71,8 @@ pub(super) fn improve(battery: &mut Battery) -> f64 {
         options.iter().map_while(|option| search.expected_shots(option)).collect();
     let cheaper =
         |best: usize, next: usize| if costs[next] < costs[best] - 1e-6 { next } else { best };
-    let Some(best) = (0..costs.len()).reduce(cheaper) else { return 0.0 };
+    let Some(best) = (0..costs.len()).reduce(cheaper) else { return };
     salvo.clone_from(&options[best]);
-    costs[0] - costs[best]
 }
 
 /// Up to `most` different salvos: `captain`'s, then those in which one of its picks is second best,
@@ -167,7 +170,6 @@ impl Search<'_> {
         if let Some(cost) = self.known.get(&key) {
             return cost * weight;
         }
-        self.fuel -= 1;
         if self.line.len() == depth + 1 {
             self.line.push(self.line[depth].clone());
         }
@@ -176,7 +178,10 @@ impl Search<'_> {
         };
         belief.copy_from(before);
         hear(belief, fired, answer);
+        let effort = self.gunner.effort();
         self.gunner.choose(belief, shots, &mut self.weights, salvo);
+        let pieces = self.gunner.effort().wrapping_sub(effort);
+        self.fuel = self.fuel.saturating_sub(1 + pieces / PIECES_A_POSITION);
         let cost = self.after_salvo(group, shot, depth + 1);
         self.known.insert(key, cost / weight);
         cost

@@ -51,6 +51,11 @@ impl Gunner {
         self.shortlist.lots.fill_with(|| dice.fraction() as f32);
     }
 
+    /// A running count of the pieces tried in explaining hits.
+    pub(super) fn effort(&self) -> usize {
+        self.survey.effort
+    }
+
     /// The quick estimate of each cell's chance.
     pub(super) fn chances(&mut self, belief: &Belief) -> &[f32] {
         match &belief.evidence {
@@ -109,7 +114,9 @@ impl Gunner {
             if salvo.len() == 1 {
                 supposed.copy_from(known);
             }
-            if self.survey.chances[last] < 0.5 {
+            // A long salvo would be spent on ever less likely ways of continuing one hit.
+            let overdone = salvo.len() > 2 && known.is_touched(&prior.atlas, last);
+            if self.survey.chances[last] < 0.5 && !overdone {
                 supposed.note(prior, last, Finding::Water);
                 self.survey.take(prior, supposed);
             }

@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gridfront_rules::Seed;
-use gridfront_rules::battle::Fleet;
 
 use super::atlas::{Atlas, Spot};
+use super::belief::Belief;
+use super::layouts::Layouts;
 use super::room::Prior;
 
 const TRAITS: usize = 4;
@@ -28,8 +29,8 @@ const REPEATING: [(f64, f64); 3] = [(0.0, 1.0), (0.3, 0.005), (0.9, 0.005)];
 /// Below this chance of a habit it is ignored, and play is just as against a stranger.
 const LEAST_TRUST: f64 = 0.3;
 
-/// About this many craft are drawn to see how uniform layouts lie.
-const NORM_CRAFT: usize = 1500;
+/// The spots tried in drawing layouts to see how uniform ones lie.
+const NORM_FUEL: usize = 500_000;
 
 /// A spot's group in each trait: how it lies to the edge, which way it points, the quarter of the
 /// board that it is in, and its layer.
@@ -54,32 +55,24 @@ fn groups(atlas: &Atlas, spot: Spot) -> [usize; TRAITS] {
 pub(super) struct Norms(Vec<[[f64; GROUPS]; TRAITS]>);
 
 impl Norms {
-    /// Craft crowd each other toward the edges, so the shares are taken from whole layouts, with
-    /// the plain count of spots to steady them.
-    fn new(atlas: &Atlas) -> Self {
-        const WORTH_OF_COUNT: f64 = 100.0;
-        let mut sums = vec![[[0.0; GROUPS]; TRAITS]; atlas.classes.len()];
-        let mut add = |spot: Spot, weight: f64| {
-            for (shares, group) in sums[atlas.class_of(spot)].iter_mut().zip(groups(atlas, spot)) {
-                shares[group] += weight;
-            }
-        };
-        for class in &atlas.classes {
-            class
-                .spots
-                .clone()
-                .for_each(|spot| add(spot, WORTH_OF_COUNT / class.spots.len() as f64));
+    /// Craft crowd each other toward the edges, so the shares are taken from whole layouts. The
+    /// plain count of spots stands in where few can be drawn.
+    fn new(uniform: &Arc<Prior>) -> Self {
+        const WORTH_OF_COUNT: f64 = 30.0;
+        let atlas = &*uniform.atlas;
+        let mut drawn = vec![0.0; uniform.weights.len()];
+        if let Some(layouts) = Layouts::new(&Belief::new(Arc::clone(uniform))) {
+            layouts.sample(NORM_FUEL, &mut Seed::new(0).dice(), |spots, _| {
+                spots.iter().for_each(|&spot| drawn[spot] += 1.0);
+            });
         }
-        let craft: usize = atlas.classes.iter().map(|class| class.count).sum();
-        let mut dice = Seed::new(0).dice();
-        // Drawing a crowded fleet is slow, and the more so the more craft it has.
-        for _ in 0..(NORM_CRAFT / craft).min(4 * NORM_CRAFT / (craft * craft)) {
-            let Ok(fleet) = Fleet::random(&atlas.rules, &mut dice) else { break };
-            fleet
-                .craft()
-                .iter()
-                .filter_map(|&craft| atlas.spot_of(craft))
-                .for_each(|s| add(s, 1.0));
+        let mut sums = vec![[[0.0; GROUPS]; TRAITS]; atlas.classes.len()];
+        for (class, sums) in atlas.classes.iter().zip(&mut sums) {
+            for spot in class.spots.clone() {
+                for (shares, group) in sums.iter_mut().zip(groups(atlas, spot)) {
+                    shares[group] += drawn[spot] + WORTH_OF_COUNT / class.spots.len() as f64;
+                }
+            }
         }
         for shares in sums.as_flattened_mut() {
             let total = shares.iter().sum::<f64>().max(1.0);
@@ -148,7 +141,7 @@ impl Habits {
     /// Takes in a revealed layout.
     pub(super) fn learn(&mut self, layout: &[Spot]) {
         let atlas = &*self.uniform.atlas;
-        let norms = atlas.norms.get_or_init(|| Norms::new(atlas));
+        let norms = atlas.norms.get_or_init(|| Norms::new(&self.uniform));
         for &spot in layout {
             if self.layouts > 0.0 {
                 let (liking, familiarity) = (self.liking(spot), self.familiarity(spot));

@@ -28,6 +28,8 @@ pub(super) struct Survey {
     pub(super) chances: Vec<f32>,
     /// Roughly how many layouts agree with the reports.
     pub(super) layouts: f64,
+    /// The pieces tried by all estimates so far.
+    pub(super) effort: usize,
     explainer: Explainer,
     /// The odds of all explanations that use each piece.
     credits: Vec<f64>,
@@ -56,7 +58,10 @@ impl Survey {
         }
         self.struck.clear();
         self.struck.resize(atlas.cells, 0.0);
-        match self.weigh_explanations(prior, tracker) {
+        self.explainer.fuel = FUEL;
+        let total = self.weigh_explanations(prior, tracker);
+        self.effort = self.effort.wrapping_add(FUEL - self.explainer.fuel);
+        match total {
             Some(total) => {
                 self.layouts *= total;
                 self.spread_explanations(atlas, total);
@@ -134,7 +139,6 @@ impl Survey {
         let credits = &mut self.credits;
         credits.clear();
         credits.resize(self.explainer.pieces.len(), 0.0);
-        self.explainer.fuel = FUEL;
         let (mut total, mut found) = (0.0, 0);
         for craft in 0..=afloat {
             self.explainer.walk(atlas, craft, &mut |pieces, odds| {

@@ -159,6 +159,11 @@ impl Tracker {
         self.wrecks.chunk_by(|a, b| a.sank_at == b.sank_at)
     }
 
+    /// Whether a craft that has been hit may cover a cell.
+    pub(super) fn is_touched(&self, atlas: &Atlas, cell: usize) -> bool {
+        atlas.through(cell).iter().any(|chunk| self.touched[chunk.word] & chunk.bits != 0)
+    }
+
     fn has_unshot_cell(&self, atlas: &Atlas, spot: Spot) -> bool {
         atlas.body(spot).iter().any(|&cell| self.marks[usize::from(cell)] == Mark::Unshot)
     }

@@ -115,11 +115,18 @@ impl Board {
             return ShotResult::Repeat;
         }
         self.unshot -= 1;
-        let Some(number) = square.owner.checked_sub(1) else { return ShotResult::Water };
-        let craft = &mut self.craft[usize::from(number)];
-        craft.unhit -= 1;
-        let Craft { placement, unhit } = *craft;
-        if unhit > 0 { ShotResult::Hit } else { self.destroy(placement) }
+        // Whether a shot hits is what a processor guesses worst, so a miss takes the same path: it
+        // does no damage to the first craft.
+        let hit = square.owner > 0;
+        let Some(craft) = self.craft.get_mut(usize::from(square.owner.saturating_sub(1))) else {
+            return ShotResult::Water;
+        };
+        craft.unhit -= u8::from(hit);
+        if craft.unhit < u8::from(hit) {
+            let placement = craft.placement;
+            return self.destroy(placement);
+        }
+        if hit { ShotResult::Hit } else { ShotResult::Water }
     }
 
     #[cold]

@@ -78,6 +78,8 @@ impl Blueprint {
 #[derive(Clone)]
 pub struct RuleSet(Arc<Checked>);
 
+// Keeps the reference count, which every game changes, out of the cache lines that threads read.
+#[repr(align(128))]
 struct Checked {
     blueprint: Blueprint,
     tables: Footprints,

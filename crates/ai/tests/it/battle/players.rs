@@ -145,7 +145,7 @@ fn each_strength_needs_about_the_shots_that_the_manual_says() {
         (Strength::Random, "classic", 200, 94.0..97.0),
         (Strength::Hunter, "classic", 600, 48.5..52.0),
         (Strength::Captain, "classic", 4000, 43.3..44.2),
-        (Strength::Captain, "fleet", 2000, 35.3..36.6),
+        (Strength::Captain, "fleet", 2000, 35.3..36.4),
         (Strength::Captain, "skirmish3d", 2000, 30.3..31.5),
         (Strength::Captain, "fleet3d", 200, 113.0..123.0),
         (Strength::Captain, "classic-salvo", 300, 47.5..50.8),
