@@ -17,7 +17,7 @@ skip() {
 
 install_missing_tools() {
     local packages=()
-    has python3 --version || packages+=(python3)
+    has python3 -m pip --version || packages+=(python3 python3-pip)
     has javac -version || packages+=(default-jdk-headless)
     has npm --version || packages+=(nodejs npm)
     has shellcheck --version || packages+=(shellcheck)
@@ -41,4 +41,17 @@ else
     skip "linting the shell scripts, which needs shellcheck"
 fi
 
-cargo test --locked --workspace
+if has python3 -m pip --version && has javac -version && has npm --version; then
+    crates/arena/lint.sh
+    cargo test --locked --workspace
+else
+    skip "the tests that run bots, which need Python, a JDK and Node"
+    cargo test --locked --workspace -- --skip bots:: --skip class:: --skip classroom:: \
+        --skip confinement:: --skip hand_ins:: --skip league::
+fi
+
+if has npm --version && { has command -v chromium || [ -n "${CHROMIUM:-}" ]; }; then
+    crates/web/browser-tests/run.sh
+else
+    skip "the browser tests, which need Node and Chromium"
+fi

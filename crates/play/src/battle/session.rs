@@ -211,10 +211,11 @@ impl Session {
                     offer = Some(seat);
                     continue;
                 }
-                Move::Exit if !self.is_person(seat.other()) => {
-                    if Outcome::leader(game.scores()) == Some(seat) {
-                        return Err(Refusal::StopDeclined);
-                    }
+                Move::Exit
+                    if !self.is_person(seat.other())
+                        && Outcome::leader(game.scores()) == Some(seat) =>
+                {
+                    return Err(Refusal::StopDeclined);
                 }
                 Move::Shoot(at) if game.phase() == Phase::Turn(seat) => {
                     let view = game.view(seat);
