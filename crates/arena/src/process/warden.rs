@@ -31,13 +31,15 @@ pub(super) fn spawn(
     let (ours, theirs) = UnixStream::pair()?;
     let scratch = CString::new(scratch.as_os_str().as_bytes())?;
     let split = move || {
-        rustix::process::setsid()?;
+        // In a group of its own it hears no Ctrl-C. A session would do too, but Linux schedules
+        // sessions apart, which makes every move a quarter slower.
+        rustix::process::setpgid(None, None)?;
         adopt_orphans()?;
         // SAFETY: this process has one thread, and both sides go on with system calls alone.
         match unsafe { libc::fork() } {
             -1 => Err(io::Error::last_os_error()),
             0 => {
-                rustix::process::setsid()?;
+                rustix::process::setpgid(None, None)?;
                 cage.as_ref().map_or(Ok(()), Cage::enter)?;
                 die_with_parent()
             }
@@ -105,13 +107,12 @@ fn await_end(bot: libc::pid_t) -> bool {
 fn kill_descendants(bot: libc::pid_t) {
     // SAFETY: plain system calls; the bot leads a group of its own.
     unsafe {
-        if libc::kill(-bot, libc::SIGKILL) != 0
-            && libc::waitpid(bot, ptr::null_mut(), libc::WNOHANG) == 0
-        {
-            // It is so young that it has no group yet.
+        libc::kill(-bot, libc::SIGKILL);
+        // It may have left the group, or be too young to have one.
+        if libc::waitpid(bot, ptr::null_mut(), libc::WNOHANG) == 0 {
             libc::kill(bot, libc::SIGKILL);
+            libc::waitpid(bot, ptr::null_mut(), 0);
         }
-        libc::waitpid(bot, ptr::null_mut(), 0);
         // Each death hands the warden the next generation.
         while kill_children() && libc::waitpid(-1, ptr::null_mut(), 0) > 0 {
             while libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) > 0 {}

@@ -112,7 +112,8 @@ impl Fault {
     }
 }
 
-pub(super) fn on_silence(language: Language) -> String {
+/// A bot that `has_answered` before can flush, so it is likelier to be slow.
+pub(super) fn on_silence(language: Language, has_answered: bool) -> String {
     let flush = match language {
         Language::Python => "`print(..., flush=True)`",
         Language::Java => "`System.out.flush()`, or `flush()` on your own writer",
@@ -123,10 +124,11 @@ pub(super) fn on_silence(language: Language) -> String {
         Language::Rust => "`println!`, or `flush()` on your own writer",
         Language::Other => "`fflush(stdout)` in C, `std::endl` in C++, `$| = 1` in Perl",
     };
-    format!(
-        "the reply was not flushed; flush after each one, with {flush}. If you do, the bot is too \
-         slow, is in an endless loop, or waits for a line that comes only after its reply."
-    )
+    let unflushed = format!("the reply was not flushed; flush after each one, with {flush}");
+    let stuck = "the bot is too slow, is in an endless loop, or waits for a line that comes only \
+                 after its reply";
+    let (likelier, other) = if has_answered { (stuck, &*unflushed) } else { (&*unflushed, stuck) };
+    format!("{likelier}. Or {other}.")
 }
 
 pub(super) fn on_stray_line(language: Language, line: &str) -> String {

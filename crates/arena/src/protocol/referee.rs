@@ -264,7 +264,10 @@ impl BotPlayer {
                 self.asked.expected()
             )
         } else {
-            fault::on_silence(self.bot.language())
+            fault::on_silence(
+                self.bot.language(),
+                self.asked.shots.is_some() || self.games_told > 1,
+            )
         };
         Fault::new(FaultKind::TimeOut, reason).advising(advice)
     }
