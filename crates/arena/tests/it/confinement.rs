@@ -22,8 +22,9 @@ fn confinements() -> [Option<Confinement>; 2] {
 fn run(desk: &Desk, source: &str, confinement: Option<Confinement>) -> Fault {
     let imports = "import ctypes, os, resource, socket, subprocess, sys, threading, time\n";
     desk.write("class/probe/main.py", format!("{imports}{source}"));
-    let mut bot =
-        BotPlayer::new(desk.build("class/probe", confinement).unwrap(), Timing::default());
+    // On a busy machine, filling a gigabyte takes longer than a bot is usually given.
+    let timing = Timing { start_ms: 90_000, ..Timing::default() };
+    let mut bot = BotPlayer::new(desk.build("class/probe", confinement).unwrap(), timing);
     bot.start(&Briefing::new(classic(), Seat::First, Seed::new(1)));
     bot.place().unwrap_err();
     bot.take_fault().unwrap()
@@ -197,7 +198,7 @@ fn memory_and_file_size_are_limited_for_good() {
 #[test]
 fn processes_are_limited() {
     let source =
-        "for _ in range(100):\n if os.fork() == 0: time.sleep(20); os._exit(0)\ntime.sleep(20)";
+        "for _ in range(100):\n if os.fork() == 0: time.sleep(90); os._exit(0)\ntime.sleep(90)";
     let confinement = Confinement::new(&[]).unwrap();
     let by_kernel = confinement.protections().concat().contains("counted by the kernel");
     let fault = run(&Desk::new(), source, Some(confinement));
@@ -219,7 +220,7 @@ fn children_share_the_limit_on_memory_and_files_share_the_scratch_folder() {
     ];
     for (hoard, reason) in hoards {
         let fault =
-            run(&Desk::new(), &format!("{hoard}\ntime.sleep(20)"), Confinement::new(&[]).ok());
+            run(&Desk::new(), &format!("{hoard}\ntime.sleep(90)"), Confinement::new(&[]).ok());
         assert_eq!((fault.kind, fault.reason.as_str()), (FaultKind::OverLimit, reason));
     }
 }
