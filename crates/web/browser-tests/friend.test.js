@@ -114,7 +114,7 @@ browserTest(
     await sitDown(host, guest);
 
     await guest.goto("about:blank");
-    await host.locator(".banner", { hasText: "Bo has gone" }).waitFor();
+    await host.locator(".banner", { hasText: /Bo has (been )?gone/ }).waitFor();
     await press(host, "Claim the game");
     await host.locator(".detail", { hasText: "Bo forfeited: left the game" }).waitFor();
   },

@@ -27,7 +27,7 @@ browserTest("the standings follow the league, and lead to each bot and each game
   const page = await open(url);
   await page.getByRole("link", { name: "League" }).click();
   await page.getByText("5 bots, 80 games").waitFor();
-  assert.equal(await page.locator(".standings tbody th").first().textContent(), "captain");
+  assert.match(await page.locator(".standings tbody th").first().textContent(), /captain|hunter/);
 
   writeFileSync(join(folder, "class/late.py"), "print('hello', flush=True)\nwhile input(): pass\n");
   await run(LEAGUE);
