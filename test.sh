@@ -40,11 +40,6 @@ if has shellcheck --version; then
 else
     skip "linting the shell scripts, which needs shellcheck"
 fi
-if has python3 -m pip --version && has javac -version && has npm --version; then
-    crates/arena/lint.sh
-else
-    skip "linting the starter bots, which needs pip, javac and npm"
-fi
 
 if has python3 -m pip --version && has javac -version && has npm --version; then
     crates/arena/lint.sh
