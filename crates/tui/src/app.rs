@@ -154,6 +154,7 @@ impl App {
                 self.screens.push(screen);
             }
             Flow::Close => match (self.screens.pop(), self.screens.last_mut()) {
+                (Some(closed), Some(_)) if closed.title() == Sheet::HELP => {}
                 (_, Some(below)) => below.uncovered(),
                 (last, None) => self.parting = last.and_then(|last| last.parting()),
             },

@@ -46,7 +46,7 @@ pub(crate) trait Screen: Send {
         None
     }
 
-    /// The screen above it has closed.
+    /// The screen above it has closed, and was more than the help page.
     fn uncovered(&mut self) {}
 
     /// How its game stands, if it has one.

@@ -109,7 +109,7 @@ pub(super) fn draw_hornets(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let mut lines: Vec<_> = waves(view).flat_map(wave).take(usize::from(area.height) + 1).collect();
     if lines.len() > area.height.into() && area.height > 1 {
         lines.truncate(usize::from(area.height) - 1);
-        lines.push(Line::styled(format!("{} to come; f lists all", view.coming.len()), MUTED));
+        lines.push(Line::styled(format!("{} to come; press f", view.coming.len()), MUTED));
     }
     canvas.lines(area, lines);
 }

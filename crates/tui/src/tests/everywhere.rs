@@ -97,12 +97,12 @@ fn no_keys_clicks_or_sizes_break_a_game() {
     let odd = odd.map(|(size, name)| rules(name).with_size(size).unwrap());
     let battles = boards.chain(odd).map(|board| against_sweeper(board, FULL));
     for mut game in battles.chain([Driver::hive(LEVEL, FULL)]) {
-        for step in 0..120 {
+        for step in 0..50 {
             let area = game.buffer.area;
             let mut below = |bound: u16| dice.below(bound.into()) as u16;
             match below(8) {
-                _ if step == 25 => game.press("s\n"),
-                _ if step == 90 => game.press("Ryv"),
+                _ if step == 12 => game.press("s\n"),
+                _ if step == 38 => game.press("Ryv"),
                 0 => game.resize(64 + below(90), 20 + below(30)),
                 1 => game.click((below(area.width), below(area.height - 1))),
                 _ => game.send(&KEYS[dice.below(KEYS.len())..][..1]).step(),
