@@ -50,7 +50,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
 }
 
-fn retell(record: &battle::Record) -> Result<()> {
+/// Prints a Battleship game salvo by salvo.
+pub(crate) fn retell(record: &battle::Record) -> Result<()> {
     let (game, names) = (&record.game, words::seat_names(&record.players));
     say!("{}: {} against {}.\n", game.rules().name(), names[0], names[1])?;
     let view = game.public_view();

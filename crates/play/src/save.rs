@@ -14,12 +14,13 @@ pub struct SaveFile {
     path: PathBuf,
     /// What the file holds if nobody else has touched it; `None` before it exists.
     written: Option<String>,
+    automatic: bool,
 }
 
 impl SaveFile {
     /// A file that the first write creates, and that must not exist by then.
     pub fn create(path: &Path) -> Self {
-        Self { path: path.to_owned(), written: None }
+        Self { path: path.to_owned(), written: None, automatic: false }
     }
 
     /// A new file in the data folder, named by the time and the `game`.
@@ -30,25 +31,46 @@ impl SaveFile {
         let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");
         // Two games may start within one second.
         let tag = crate::fresh_seed().number() as u16;
-        Ok(Self::create(&folder.join(format!("{time}-{game}-{tag:04x}.record"))))
+        let path = folder.join(format!("{time}-{game}-{tag:04x}.record"));
+        Ok(Self { path, written: None, automatic: true })
     }
 
     /// A file to go on with, and the game in it.
     pub fn open(path: &Path) -> Result<(Self, Record), FileError> {
         let text = file::read(path, file::MOVES_LIMIT)?;
         let record = Record::parse(&text).map_err(|error| FileError::new(path, error))?;
-        Ok((Self { path: path.to_owned(), written: Some(text) }, record))
+        Ok((Self { path: path.to_owned(), written: Some(text), automatic: false }, record))
     }
 
     /// The unfinished game that was played last, among the 20 newest in the data folder.
     pub fn last_unfinished() -> Result<Option<(Self, Record)>, FileError> {
+        Self::last_unfinished_of(|_| true)
+    }
+
+    /// The same among the games that are `wanted`.
+    pub fn last_unfinished_of(
+        wanted: impl Fn(&Record) -> bool,
+    ) -> Result<Option<(Self, Record)>, FileError> {
         let newest = saved_games()?.into_iter().take(20);
-        Ok(newest.filter_map(|path| Self::open(&path).ok()).find(|(_, record)| !record.is_over()))
+        Ok(newest
+            .filter_map(|path| Self::open(&path).ok())
+            .find(|(_, record)| !record.is_over() && wanted(record)))
     }
 
     /// Where it is.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Creates a file that the person named, to show before any move that it can be written. Any
+    /// other waits for a move: a game that was only looked at is not worth a file or a change.
+    pub fn claim(&mut self, record: &impl Display) -> Result<(), FileError> {
+        if self.automatic || self.exists() { Ok(()) } else { self.write(record) }
+    }
+
+    /// Whether the game has been saved at all.
+    pub fn exists(&self) -> bool {
+        self.written.is_some()
     }
 
     /// Saves a record, unless that would wipe out what another program has put there.

@@ -21,7 +21,7 @@ pub enum ServeError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The referee sent a line that makes no sense.
-    #[error("standard input: {0}")]
+    #[error("standard input")]
     Line(#[from] TextError),
 }
 

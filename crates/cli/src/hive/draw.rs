@@ -11,7 +11,7 @@ const LINE_WIDTH: usize = 79;
 const COMING_SHOWN: usize = 12;
 
 pub(super) const LEGEND: &str = "\
-N nest   H hive   {H} hive that is a perch   [ ] perch   ( ) meadow
+N nest   H hive   [ ] perch, for a bee   {H} both   ( ) meadow, for a busy bee
 B busy bee   S stingy bee   T tanky bee   * hornet (*3: three of them)";
 
 const GOAL: &str = "Hornets walk from the nest to your hive, a tile a turn. Kill them all before \
@@ -60,7 +60,7 @@ pub(super) fn position(view: &View, every_hornet: bool) -> String {
     let hornets = view.tiles.iter().flat_map(|tile| {
         tile.hornets.iter().map(|hornet| {
             let health = format!("health {} of {}", hornet.health, hornet.full_health);
-            format!("{} on {}, {health}, attack {}", hornet.number, tile.at, hornet.attack)
+            format!("#{} on {}, {health}, attack {}", hornet.number, tile.at, hornet.attack)
         })
     });
     let shown = if every_hornet { view.coming.len() } else { COMING_SHOWN };
@@ -109,7 +109,7 @@ fn section(title: &str, rows: impl IntoIterator<Item = String>) -> impl Iterator
 fn coming(hornet: &Coming, lanes: usize) -> String {
     let Coming { number, turn, health, attack, nest, .. } = hornet;
     let nest = if lanes > 1 { format!(" at {nest}") } else { String::new() };
-    format!("{number} on turn {turn}{nest}, health {health}, attack {attack}")
+    format!("#{number} on turn {turn}{nest}, health {health}, attack {attack}")
 }
 
 fn buy(offer: &Offer, view: &View) -> String {

@@ -77,7 +77,7 @@ impl LineMode {
             }
         }
         if !self.session.is_over() {
-            say_where(self.save.as_ref().filter(|_| !self.save_failed), None::<&str>, false);
+            say_where(self.save.as_ref().filter(|_| !self.save_failed), None::<&str>, false, None);
             say!("Stopped on turn {}", self.session.view().turn)?;
         }
         Ok(())
@@ -264,10 +264,14 @@ fn parse_move(typed: &[&str]) -> Result<Move, String> {
         "b" => "busy",
         "s" => "stingy",
         "t" => "tanky",
+        "buy" => "place",
         word => word,
     };
     if COMMAND_WORDS.contains(&first) {
         return Err(format!("`{first}` is not used like that; see `help`"));
+    }
+    if let (Ok(Move::Place { at, .. }), [_]) = (format!("stingy {first}").parse(), typed) {
+        return Err(format!("name the bee too, as in `stingy {at}`"));
     }
     if !MOVE_WORDS.contains(&first) {
         let advice = suggestion(first, MOVE_WORDS.iter().chain(&COMMAND_WORDS));

@@ -68,7 +68,7 @@ impl Flags {
 fn named_file(session: &Session, saving: Saving) -> Result<Option<SaveFile>> {
     match saving {
         Saving::Named(mut file) => {
-            file.write(session.record())?;
+            file.claim(session.record())?;
             Ok(Some(file))
         }
         // A level that was only looked at is not worth a file.

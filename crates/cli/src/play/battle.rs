@@ -90,6 +90,10 @@ impl Table<'_> {
         let reply = match typed.as_str() {
             "" => return Ok(Next::AskAgain),
             "quit" => return Ok(Next::Suspend),
+            // In hive and most programs `exit` only leaves; a script means it as the move.
+            "exit" if io::stdin().is_terminal() => {
+                "Type `stop` to end the game on points, or `quit` to leave and go on later.".into()
+            }
             "board" => return Ok(Next::Redraw),
             "help" | "?" => text::help(&view),
             "rules" => words::rules_summary(view.rules()).join("\n"),
@@ -129,7 +133,7 @@ impl Table<'_> {
             return Ok(Next::AskAgain);
         }
         if let Err(why) = self.session.submit_all(seat, moves) {
-            say!("Not done: {why}.")?;
+            say!("{}", format!("Not done: {why}.").replace("?.", "?"))?;
             return Ok(Next::AskAgain);
         }
         if self.session.stop_offer() == Some(seat) {

@@ -114,6 +114,7 @@ pub(super) fn help(view: &View) -> String {
         None => vec![
             (label.to_owned(), format!("shoot at {axes}; a salvo may share a line")),
             (format!("shoot {numbers}"), "the same cell, counted from 0".into()),
+            ("undo".into(), "take back the shots of a salvo that is not whole yet".into()),
             ("hint".into(), "the chance of a craft in each cell".into()),
             (
                 "board, fleet, log".into(),
@@ -123,7 +124,7 @@ pub(super) fn help(view: &View) -> String {
     };
     let always = [
         ("rules, craft", "how this game goes; each craft's shapes"),
-        ("stop", "offer to end the game on points (also `exit`)"),
+        ("stop", "offer to end the game on points (`exit` in a script)"),
         ("resign", "give the game up"),
         ("quit", "leave, and go on another time"),
     ];

@@ -4,7 +4,7 @@ mod battle;
 mod battle_text;
 mod saving;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gridfront_ai::battle::Strength;
@@ -12,9 +12,10 @@ use gridfront_play::battle::{Contestant, Session};
 use gridfront_play::{SaveFile, hive};
 use gridfront_rules::{Record, Seed};
 use gridfront_text::excerpt;
+use gridfront_text::file::FileError;
 use gridfront_tui::{Start, has_terminal};
 
-use crate::game_args::Tweaks;
+use crate::game_args::{Tweaks, rule_set};
 pub(crate) use saving::{Saving, say_where};
 
 #[derive(clap::Args)]
@@ -58,18 +59,36 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let resumed = match &args.resume {
-        Some(Some(path)) => SaveFile::open(path)?,
-        Some(None) => SaveFile::last_unfinished()?.context("there is no unfinished game")?,
-        None => return start(&args),
-    };
-    let (file, record) = resumed;
+    let Some(path) = &args.resume else { return start(&args) };
+    let (file, record) = open(args.game.as_deref(), path.as_deref())?;
     let saving = Saving::resumed(file, args.record.as_deref());
     match record {
+        Record::Battle(record) if record.game.outcome().is_some() => crate::replay::retell(&record),
         Record::Battle(record) => resume_battle(&args, *record, saving),
         Record::Hive(record) => play_hive(&args, hive::Session::resume(*record), saving),
         _ => bail!("this record cannot be resumed"),
     }
+}
+
+/// The record to go on with, which must be of `game` if that is given.
+fn open(game: Option<&str>, path: Option<&Path>) -> Result<(SaveFile, Record)> {
+    let name = match game {
+        Some(game) if !game.eq_ignore_ascii_case("hive") => Some(rule_set(game)?.name().to_owned()),
+        _ => None,
+    };
+    let wanted = |record: &Record| match record {
+        _ if game.is_none() => true,
+        Record::Battle(record) => name.as_deref() == Some(record.game.rules().name()),
+        _ => name.is_none(),
+    };
+    let Some(path) = path else {
+        return SaveFile::last_unfinished_of(wanted)?.context("there is no unfinished game");
+    };
+    let (file, record) = SaveFile::open(path)?;
+    if !wanted(&record) {
+        bail!(FileError::new(path, "this is the record of another game; leave GAME out"));
+    }
+    Ok((file, record))
 }
 
 fn start(args: &Args) -> Result<()> {
@@ -139,14 +158,18 @@ fn resume_battle(
 fn play_battle(args: &Args, mut session: Session, saving: Saving) -> Result<()> {
     saving.begin(|file| session.save_to(file))?;
     if !args.plain && has_terminal() {
-        return args.look.show(Start::Battle(session.into()));
+        return args.look.show_against(Start::Battle(session.into()), args.vs.as_deref());
     }
     let played = battle::run(&mut session);
     let game = &session.record().game;
     let over = game.outcome().is_some();
-    saving::say_where(session.save_file(), session.save_failure(), over);
+    say_where(session.save_file(), session.save_failure(), over, args.vs.as_deref());
     if over && args.seed.is_none() {
         note!("The seed was {}.", game.seed());
+    }
+    // A script that asked for a record must be able to tell that it is not whole.
+    if args.record.is_some() && session.save_failure().is_some() {
+        bail!("the record is not whole");
     }
     played
 }

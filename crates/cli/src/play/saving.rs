@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use gridfront_play::SaveFile;
+use gridfront_play::battle::Contestant;
 use gridfront_text::file::FileError;
 use gridfront_text::printable;
 
@@ -46,14 +47,24 @@ impl Saving {
     }
 }
 
-/// Says where the game is kept, and what can be done with it.
-pub(crate) fn say_where(file: Option<impl AsRef<Path>>, failure: Option<impl Display>, over: bool) {
+/// Says where the game is kept, and what can be done with it. `vs` is the opponent as typed.
+pub(crate) fn say_where(
+    file: Option<impl AsRef<Path>>,
+    failure: Option<impl Display>,
+    over: bool,
+    vs: Option<&str>,
+) {
     let Some(file) = file else { return };
     let path = printable(&file.as_ref().to_string_lossy());
     let path = shell_words::quote(&path);
+    let program = vs.filter(|vs| Contestant::recorded(vs).is_none());
+    let vs = program
+        .map(|vs| format!(" --vs {}", shell_words::quote(&printable(vs))))
+        .unwrap_or_default();
     match failure {
         Some(failure) => note!("The last moves are not saved: {failure}"),
+        None if !file.as_ref().exists() => {}
         None if over => note!("To see the game again: gridfront replay {path}"),
-        None => note!("The game is saved. To go on: gridfront play --resume {path}"),
+        None => note!("The game is saved. To go on: gridfront play --resume {path}{vs}"),
     }
 }

@@ -57,6 +57,7 @@ impl Console {
             let Some(column) = ask("y (the column)", grid.width())? else { return Ok(false) };
             salvo.push(grid.cell_at(column, row, 0));
         }
+        say!("The opponent fired at {}", self.listed(&salvo))?;
         let mut hits = vec![0; self.rules.kinds().len()];
         for cell in salvo {
             self.player.observe(Event::Incoming(cell));
@@ -80,9 +81,8 @@ impl Console {
         let mut cells = Vec::new();
         let chosen = self.player.shoot(self.target.salvo_size(), &mut cells);
         chosen.ok().context("the program found no move")?;
-        let moves: Vec<String> = cells.iter().map(|&cell| self.row_first(cell)).collect();
         say!("\nMy turn. Each move is (x,y): the row, then the column.")?;
-        say!("My moves are: {}", moves.join(", "))?;
+        say!("My moves are: {}", self.listed(&cells))?;
         let Some(hits) = self.ask_hits()? else { return Ok(false) };
         let event = Event::Hits { cells: &cells, hits: &hits };
         self.target.observe(event);
@@ -109,7 +109,10 @@ impl Console {
             }
             let why = match total > *possible.end() {
                 true => format!("I fired {}", plural(self.target.salvo_size(), "shot")),
-                false => format!("so few cells are left that at least {} hit", possible.start()),
+                false => format!(
+                    "so few cells are left that at least {} must have hit",
+                    possible.start()
+                ),
             };
             say!("{} cannot be true: {why}. Give all the counts again.", plural(total, "hit"))?;
         }
@@ -118,6 +121,10 @@ impl Console {
     fn row_first(&self, cell: Cell) -> String {
         let at = self.rules.grid().coordinate(cell);
         format!("({},{})", at.y(), at.x())
+    }
+
+    fn listed(&self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.row_first(cell)).collect::<Vec<_>>().join(", ")
     }
 
     fn by_kind(&self, count: impl Fn(usize) -> usize) -> String {

@@ -1,7 +1,7 @@
 //! Values one at a time, however they are spread over lines.
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, IsTerminal};
 
 use gridfront_text::excerpt;
 
@@ -31,20 +31,24 @@ impl Values {
         wanted: &str,
         read: impl Fn(&str) -> Option<T>,
     ) -> io::Result<Option<T>> {
+        let mut retype = false;
         loop {
-            match self.waiting.pop_front() {
-                Some(word) => match read(&word) {
-                    Some(value) => return Ok(Some(value)),
-                    None => say!("`{}` cannot be right: it must be {wanted}.", excerpt(&word))?,
-                },
-                None => {
-                    let Some(line) = self.input.ask(prompt)? else { return Ok(None) };
-                    // So that another console's moves can be pasted as it printed them.
-                    let line = line.replace([',', '(', ')'], " ");
-                    self.waiting
-                        .extend(gridfront_rules::words(&line).into_iter().map(String::from));
+            while retype || self.waiting.is_empty() {
+                let Some(line) = self.input.ask(prompt)? else { return Ok(None) };
+                // So that another console's moves can be pasted as it printed them.
+                let line = line.replace([',', '(', ')'], " ");
+                for word in gridfront_rules::words(&line).into_iter().rev() {
+                    self.waiting.push_front(word.to_owned());
+                    retype = false;
                 }
             }
+            let word = self.waiting.pop_front().unwrap_or_default();
+            if let Some(value) = read(&word) {
+                return Ok(Some(value));
+            }
+            say!("`{}` cannot be right: it must be {wanted}.", excerpt(&word))?;
+            // The rest of a person's line was meant for the later questions.
+            retype = io::stdin().is_terminal();
         }
     }
 }

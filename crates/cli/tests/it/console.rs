@@ -43,7 +43,10 @@ fn more_hits_than_remain_of_a_kind_are_refused() {
 fn too_few_hits_for_the_cells_left_are_refused() {
     let shown = console("self", &"0 0 0 0 y 7 7 7 7 7 7 y ".repeat(15));
     assert_eq!(shown.matches("My moves are:").count(), 15);
-    assert!(shown.contains("0 hits cannot be true: so few cells are left that at least 1 hit"));
+    assert!(
+        shown
+            .contains("0 hits cannot be true: so few cells are left that at least 1 must have hit")
+    );
 }
 
 #[test]

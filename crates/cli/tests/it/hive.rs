@@ -63,7 +63,7 @@ Turn 2 of 40   Food 2   Spent 1
  3   N----*----+
 
 Bees     stingy on B1, health 10 of 10
-Hornets  1 on B3, health 10 of 10, attack 10
+Hornets  #1 on B3, health 10 of 10, attack 10
 ";
     assert!(shown.contains(position), "{shown}");
 }

@@ -154,3 +154,29 @@ fn a_game_against_a_bot_resumes_only_if_the_bot_repeats_itself() {
     script("shoot 0 0\nshoot 1 1\n");
     assert!(home.run("play --resume game --vs script:hunter", "A2\n").contains("(bot): B2"));
 }
+
+#[test]
+fn resuming_without_a_move_changes_no_file() {
+    for last in ["resign", "quit"] {
+        let home = Home::new();
+        home.run(
+            "play classic --vs random --record game",
+            format!("shuffle\nendput\nA1\n{last}\n"),
+        );
+        let saved = home.read("game") + "# my note\n";
+        home.write("game", &saved);
+        home.run("play --resume game --vs admiral", "");
+        assert_eq!(home.read("game"), saved);
+    }
+}
+
+#[test]
+fn resume_finds_the_game_that_is_named_and_none_that_was_only_looked_at() {
+    let home = Home::new();
+    home.run("play hive", "wait\n");
+    home.run("play fleet", "shuffle\n");
+    home.run("play salvo", "");
+    assert!(home.run("play --resume", "").starts_with("fleet: "));
+    assert!(home.run("play hive --resume", "").starts_with("Level 1 "));
+    assert!(home.fail("play salvo --resume").contains("no unfinished game"));
+}

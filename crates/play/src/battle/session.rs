@@ -80,6 +80,7 @@ pub struct Session {
     record: Record,
     programs: [Option<(Agent, Box<dyn Player + Send>)>; 2],
     stop_offer: Option<Seat>,
+    person_has_moved: bool,
     save: Option<SaveFile>,
     save_failure: Option<FileError>,
 }
@@ -100,7 +101,14 @@ impl Session {
             }
         }
         let record = Record::new(game, names);
-        Ok(Self { record, programs, stop_offer: None, save: None, save_failure: None })
+        Ok(Self {
+            record,
+            programs,
+            stop_offer: None,
+            person_has_moved: false,
+            save: None,
+            save_failure: None,
+        })
     }
 
     /// A new game with the seats swapped. The programs stay, so they may have learnt something.
@@ -113,9 +121,9 @@ impl Session {
         Self::new(rules, seed, seated)
     }
 
-    /// Saves the game now and after every move.
+    /// Saves the game after every move.
     pub fn save_to(&mut self, mut file: SaveFile) -> Result<(), FileError> {
-        file.write(&self.record)?;
+        if self.person_has_moved { file.write(&self.record) } else { file.claim(&self.record) }?;
         self.save = Some(file);
         Ok(())
     }
@@ -228,6 +236,7 @@ impl Session {
         }
         self.record.game = game;
         self.stop_offer = offer;
+        self.person_has_moved = true;
         self.moved();
         Ok(())
     }
@@ -243,7 +252,9 @@ impl Session {
     }
 
     fn moved(&mut self) {
-        if let Some(file) = &mut self.save {
+        if let Some(file) = &mut self.save
+            && (self.person_has_moved || file.exists())
+        {
             self.save_failure = file.write(&self.record).err();
         }
         if self.record.game.outcome().is_some() {

@@ -12,6 +12,7 @@ pub fn typed_moves(line: &str, view: &View) -> Result<Vec<Move>, MoveError> {
     let single = |text: &str| text.parse().map(|chosen| vec![chosen]);
     match verb.as_str() {
         "stop" if words.len() == 1 => Ok(vec![Move::Exit]),
+        "undo" if words.len() == 1 && !view.aimed().is_empty() => Ok(vec![Move::Clear]),
         "random" if words.len() == 1 => Ok(vec![Move::PutRandom]),
         "shoot" if words.len() > 1 => shots(&words[1..], view),
         _ if Move::verbs().any(|known| known == verb) => single(&whole),

@@ -139,7 +139,7 @@ impl Coordinate {
             }),
             [x, y] => Ok(Self::xy(parse_number(x)?, parse_number(y)?)),
             [x, y, z] => Ok(Self::xyz(parse_number(x)?, parse_number(y)?, parse_number(z)?)),
-            _ => Err(MoveError::new("a cell is two numbers, x y, or three in 3D")),
+            _ => Err(MoveError::new("a cell is a label such as B7, or x y [z]")),
         }
     }
 

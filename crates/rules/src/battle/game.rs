@@ -109,6 +109,10 @@ impl Game {
     pub fn apply(&mut self, seat: Seat, chosen: &Move) -> Result<(), Error> {
         self.check_running()?;
         match chosen {
+            Move::Clear if self.phase == Phase::Turn(seat) && !self.aimed.is_empty() => {
+                self.aimed.clear();
+                Ok(())
+            }
             Move::Put(_) | Move::PutRandom | Move::Lift(_) | Move::Clear | Move::Shuffle => {
                 let layout_seed = self.briefing(seat).layout_seed;
                 let mut dice = layout_seed.derive("draft", self.edits[seat.index()]).dice();

@@ -108,7 +108,7 @@ pub enum Move {
     PutRandom,
     /// `lift 3 5`: takes back the craft on a cell.
     Lift(Coordinate),
-    /// `clear`: takes back every craft.
+    /// `clear`: takes back every craft, or the shots of a salvo that is not whole yet.
     Clear,
     /// `shuffle`: places the whole fleet anew.
     Shuffle,

@@ -67,6 +67,8 @@ fn nothing_is_told_until_the_salvo_is_whole() {
     let view = game.view(Seat::First);
     assert_eq!((view.aimed().len(), view.shots_due(), view.target().salvos().len()), (1, 1, 0));
     assert_eq!(game.view(Seat::Second).aimed(), []);
+    play(&mut game, Seat::First, "clear");
+    assert_eq!(game.shots_due(), 2);
 }
 
 #[test]
