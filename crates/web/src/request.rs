@@ -96,7 +96,7 @@ struct Common {
 enum Told {
     Battle(Box<battle::State>),
     Hive(Box<hive::State>),
-    Invitation(Invitation),
+    Invitation(Box<Invitation>),
 }
 
 #[derive(Serialize)]
@@ -168,7 +168,7 @@ impl Link {
                 (Told::Battle(state.into()), Scene::is_live(desk, battle, viewer))
             }
             (Played::Battle(battle), _) => {
-                (Told::Invitation(Invitation::of(&self.table, desk, battle)), false)
+                (Told::Invitation(Invitation::of(&self.table, desk, battle).into()), false)
             }
             (Played::Hive(hive), _) => (Told::Hive(hive.state().into()), false),
         };
