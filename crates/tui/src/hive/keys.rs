@@ -38,7 +38,7 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
         Binding::char('U', "redo a turn").shown_if(view.can_redo, "redo"),
         Binding::char('R', "restart the level").shown("restart"),
         Binding::char('v', "review the game so far, turn by turn").shown_if(over, "review"),
-        Binding::char('W', "wait until something happens").shown_if(!over, "wait on"),
+        Binding::char('W', "skip: wait until something happens").shown_if(!over, "skip"),
         Binding::tab("the next place for the chosen bee").shown_if(!over, "perch"),
         Binding::named("arrows hjkl", "move over the map; so does the mouse"),
         Binding::char(':', "type a tile, or a move such as stingy D1"),

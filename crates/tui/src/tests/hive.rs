@@ -24,7 +24,7 @@ fn a_turn_is_shown_event_by_event() {
     let before = game.find("* 2");
     message(game.step(), "Hornet 1 moves to E2.");
     assert!(game.find("* 2").0 < before.0);
-    message(game.lacks("* 4").step().shows("* 4"), "Hornet 2 arrives at F1.");
+    message(game.lacks("* 4").step().shows("* 4"), "Next, hornet 2 arrives at F1.");
     game.shows("Enter skip").step().shows("turn 3/");
 }
 
