@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints the starter bots and the tests' bot, each with its language's usual tool.
+# Lints the bots and scripts that the crates embed, each with its language's usual tool.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -26,3 +26,12 @@ web=../web/browser-tests
 $web/node_modules/.bin/eslint --config $web/eslint.config.js --global console,process \
     --rule 'no-unused-vars: [error, {argsIgnorePattern: "^_"}]' starters/bot.js
 $web/node_modules/.bin/prettier --config $web/prettierrc.json --log-level warn --check starters/bot.js
+
+# The made-up class's bots are test data, in the style of hand-ins.
+made_up=../classroom/src/made_up/bots
+"$ruff/bin/ruff" check --no-cache --quiet $made_up/bot.py
+cc -std=c99 -Wall -Wextra -Werror -fsyntax-only $made_up/bot.c
+javac -Xlint:all -Werror -d "$scratch" $made_up/Bot.java
+cd ../classroom
+$web/node_modules/.bin/eslint --config $web/eslint.config.js \
+    --global console,process,require,document,setInterval,clearInterval src/made_up/bots templates

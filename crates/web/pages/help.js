@@ -92,7 +92,7 @@ function hiveRules() {
     ["Enter", "place (or Space)"],
     ["1 2 3", "choose a bee"],
     ["w", "wait"],
-    ["W", "wait for an event"],
+    ["W", "skip: wait until something happens"],
     ["p", "preview"],
     ["i", "hint"],
     ["u", "undo"],

@@ -75,9 +75,16 @@ pub(crate) struct Args {
     /// Build and try benched bots again, though they have not changed
     #[arg(long)]
     retry_benched: bool,
-    /// Show aliases in place of names in the table at the end
+    /// Show aliases in the table at the end, and no name before it
     #[arg(long)]
     aliases: bool,
+}
+
+impl Args {
+    /// A hand-in's name for a message, which with `--aliases` may be on the projector.
+    fn shown(&self, name: &str) -> String {
+        if self.aliases { "a hand-in".to_owned() } else { printable(name) }
+    }
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -94,19 +101,20 @@ pub(super) fn run(args: Args) -> Result<()> {
     drop(bar);
     for bot in &prepared {
         if let Some(reason) = &bot.benched {
-            note!("Benched {}: {reason}.", bot.spec.name());
+            // The reason may quote the student's own file names.
+            let reason = if args.aliases { "see `league report`" } else { reason };
+            note!("Benched {}: {reason}.", args.shown(bot.spec.name()));
         }
     }
     for change in league.enter(&candidates, &prepared)? {
-        match change {
-            Change::Joined(name) => note!("{name} joins, and plays only its own fixtures."),
+        let (name, news) = match &change {
+            Change::Joined(name) => (name, "joins, and plays only its own fixtures"),
             Change::Replaced(name) => {
-                note!("{name} has changed: its old games are dropped and played anew.")
+                (name, "has changed: its old games are dropped and played anew")
             }
-            Change::Withdrawn(name) => {
-                note!("{name} is gone: its games are kept, and not counted.")
-            }
-        }
+            Change::Withdrawn(name) => (name, "is gone: its games are kept, and not counted"),
+        };
+        note!("{} {news}.", args.shown(name));
     }
 
     let started = Instant::now();
@@ -160,7 +168,7 @@ fn candidates(args: &Args) -> Result<Vec<Candidate>> {
     for skipped in &class.skipped {
         let name = skipped.path.file_name().unwrap_or_default().to_string_lossy();
         if !is_own_file(&name) {
-            note!("Skipped {}: {}.", printable(&name), skipped.reason);
+            note!("Skipped {}: {}.", args.shown(&name), skipped.reason);
         }
     }
     let mut yardsticks = args.enter.clone();

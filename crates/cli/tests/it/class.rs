@@ -67,7 +67,7 @@ pub(crate) mod processes {
 
     #[track_caller]
     pub(crate) fn wait_until(mut holds: impl FnMut() -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(600);
+        let deadline = Instant::now() + Duration::from_secs(120);
         while !holds() {
             assert!(Instant::now() < deadline, "it never happened");
             std::thread::sleep(Duration::from_millis(20));

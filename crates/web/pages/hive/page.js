@@ -251,7 +251,7 @@ class Level {
         shortcut: "w",
         off,
       }),
-      button("Wait for an event", () => this.#wait({ action: "wait" }), { off }),
+      button("Skip", () => this.#wait({ action: "wait" }), { shortcut: "W", off }),
       button("Preview", () => this.#togglePreview(), {
         shortcut: "p",
         pressed: this.#previewing,

@@ -63,7 +63,7 @@ export function hornetList({ tiles, coming, lanes, turn }) {
     ),
   ];
   return rows.length
-    ? table("Hornets", ["Hornet", "Where, or when", "Health", "Sting"], rows, "hornets")
+    ? table("Hornets", ["Hornet", "Where, or when", "Health", "Attack"], rows, "hornets")
     : h("p", { class: "soft" }, "No hornets are left.");
 }
 
