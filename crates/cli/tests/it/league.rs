@@ -284,4 +284,8 @@ fn names_stay_text_in_a_spreadsheet_a_page_and_a_terminal() {
             !home.run(&format!("league standings l.db --aliases {format}"), "").contains("=1+1")
         );
     }
+    home.write("class/Private Name.py", "not Python");
+    let run = home.command(&format!("{RUN} --out l.db --aliases")).output().unwrap();
+    let shown = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+    assert!(shown.contains("Benched a hand-in") && !shown.contains("Private"), "{shown}");
 }

@@ -85,7 +85,9 @@ fn sentence(run: &[Event]) -> Option<String> {
             format!("Hornet {hornet} stings the {kind} bee on {at} for {damage}{}", remains(left))
         }
         Event::Moved { hornet, to, .. } => with_others(format!("Hornet {hornet} moves to {to}")),
-        Event::Arrived { hornet, at } => with_others(format!("Next, hornet {hornet} arrives at {at}")),
+        Event::Arrived { hornet, at } => {
+            with_others(format!("Next, hornet {hornet} arrives at {at}"))
+        }
         Event::Ended(Outcome::Won(_)) => "No hornet is left.".into(),
         Event::Ended(Outcome::Lost { cause: Loss::HiveTaken { at }, .. }) => {
             format!("The hive on {at} has no bee, and the hornets take it.")
