@@ -79,7 +79,7 @@ impl PlayerSpec {
                 Ok(Self::bot(hand_in.name(), bot))
             }
             _ => {
-                let names = Strength::ALL.map(|strength| strength.to_string());
+                let names: Vec<_> = Strength::all().map(Strength::name).collect();
                 Err(SpecError::Other(format!(
                     "`{}` is not a player ({}), `script:FILE`, `cmd:COMMAND` or a bot's path{}",
                     excerpt(text),

@@ -54,7 +54,7 @@ fn main() {
         println!("{number:2} {:18}{}", level.name(), summary(times));
     }
     println!("{:21}{}\n", "all hints", summary(all));
-    for difficulty in Difficulty::ALL {
+    for difficulty in Difficulty::all() {
         let time = |seed| timed(|| Session::fresh(Seed::new(seed), difficulty)).1;
         println!("fresh level, {difficulty:8}{}", summary((0..FRESH_LEVELS).map(time).collect()));
     }

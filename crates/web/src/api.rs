@@ -61,7 +61,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 async fn catalog(State(app): State<Arc<App>>) -> Json<Value> {
     Json(json!({
         "rules": app.rule_sets.iter().map(Rules::of).collect::<Vec<_>>(),
-        "computers": Strength::ALL.map(Strength::name),
+        "computers": Vec::from_iter(Strength::all().map(Strength::name)),
         "bots": app.opponents.bot_names().collect::<Vec<_>>(),
         "levels": campaign().len(),
         "today": Day::today().to_string(),

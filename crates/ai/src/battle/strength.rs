@@ -25,7 +25,9 @@ pub enum Strength {
 
 impl Strength {
     /// All of them, weakest first.
-    pub const ALL: [Self; 4] = [Self::Random, Self::Hunter, Self::Captain, Self::Admiral];
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Random, Self::Hunter, Self::Captain, Self::Admiral].into_iter()
+    }
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
@@ -69,8 +71,8 @@ impl fmt::Display for Strength {
 #[error(
     "there is no player `{}`{}; the built-in ones are {}",
     excerpt(.0),
-    suggestion(.0, Strength::ALL.map(Strength::name)),
-    list(Strength::ALL.map(Strength::name), "and")
+    suggestion(.0, Strength::all().map(Strength::name)),
+    list(Strength::all().map(Strength::name), "and")
 )]
 pub struct UnknownStrength(String);
 
@@ -80,6 +82,6 @@ impl FromStr for Strength {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let named = |strength: &Self| strength.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL.into_iter().find(named).ok_or_else(|| UnknownStrength(name.to_owned()))
+        Self::all().find(named).ok_or_else(|| UnknownStrength(name.to_owned()))
     }
 }

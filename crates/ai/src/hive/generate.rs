@@ -16,6 +16,7 @@ use super::winding::Canvas;
 
 /// How hard a fresh level is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Difficulty {
     /// One lane; par needs two kinds of bee, and at least three first moves can win.
     Easy,
@@ -28,7 +29,9 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// Easiest first.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Easy, Self::Normal, Self::Hard].into_iter()
+    }
 
     /// `easy`, `normal` or `hard`.
     pub const fn name(self) -> &'static str {
@@ -88,7 +91,7 @@ impl FromStr for Difficulty {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text));
+        let named = Self::all().find(|known| known.name().eq_ignore_ascii_case(text));
         named.ok_or("the difficulty is easy, normal or hard")
     }
 }

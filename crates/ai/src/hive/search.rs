@@ -7,11 +7,19 @@ use super::sweep::Sweeper;
 /// The most work that a search may do. It counts states rather than time, so that the same
 /// question gets the same answer on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Budget {
     /// States stored, over the whole search.
     pub states: u64,
     /// Bytes held at any one time.
     pub bytes: usize,
+}
+
+impl Budget {
+    /// A budget of `states` in all, and `bytes` at any one time.
+    pub const fn new(states: u64, bytes: usize) -> Self {
+        Self { states, bytes }
+    }
 }
 
 impl Default for Budget {

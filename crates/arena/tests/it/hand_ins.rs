@@ -102,6 +102,15 @@ fn hand_ins_play_however_they_are_laid_out() {
 }
 
 #[test]
+fn the_frozen_bot_toml_of_version_1_still_names_builds_and_runs() {
+    let desk = Desk::new();
+    desk.write("class/team/main.c", C_STARTER);
+    desk.write("class/team/bot.toml", include_str!("../samples/bot-1.toml"));
+    assert_eq!(discover(&desk.path("class")).unwrap().hand_ins[0].name(), "Kraken");
+    assert_plays(&desk, "class/team");
+}
+
+#[test]
 fn a_hand_in_that_cannot_be_built_says_why() {
     let desk = Desk::new();
     desk.write("vague/one.py", "");

@@ -72,8 +72,7 @@ impl Grading<'_> {
     ) -> Result<usize, GradeError> {
         self.drop_outdated(grades)?;
         let lacks = |among: &[Measured], name: &str| among.iter().all(|one| one.name != name);
-        let yardsticks =
-            Strength::ALL.into_iter().filter(|one| lacks(&grades.yardsticks, one.name()));
+        let yardsticks = Strength::all().filter(|one| lacks(&grades.yardsticks, one.name()));
         let bots = self.hand_ins.iter().filter(|hand_in| lacks(&grades.bots, hand_in.name()));
         let candidates: Vec<Candidate> = yardsticks
             .map(Candidate::BuiltIn)

@@ -27,7 +27,7 @@ struct Limits {
 
 impl Limits {
     fn budget(&self) -> Budget {
-        Budget { states: self.states, bytes: (self.memory << 20) as usize }
+        Budget::new(self.states, (self.memory << 20) as usize)
     }
 }
 

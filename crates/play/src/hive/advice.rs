@@ -6,7 +6,7 @@ use gridfront_text::plural;
 use serde::Serialize;
 
 /// Far more than the campaign needs, and some seconds of work on a large level.
-const USUAL_BUDGET: Budget = Budget { states: 3_000_000, bytes: 128 << 20 };
+const USUAL_BUDGET: Budget = Budget::new(3_000_000, 128 << 20);
 
 /// What to ask the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl Question {
     pub(super) fn new(ask: Ask, record: Record, knowledge: Knowledge) -> Self {
         // Nobody asked for an outlook, so on a huge level it gives up sooner.
         let share = if ask == Ask::Outlook { 3 } else { 1 };
-        let budget = Budget { states: USUAL_BUDGET.states / share, ..USUAL_BUDGET };
+        let budget = Budget::new(USUAL_BUDGET.states / share, USUAL_BUDGET.bytes);
         Self { ask, moves: record.moves().collect(), record, knowledge, budget }
     }
 

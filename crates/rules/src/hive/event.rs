@@ -25,6 +25,7 @@ impl fmt::Display for Score {
 /// Why a game was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Loss {
     /// A hornet stands on a hive that has no bee.
     HiveTaken {

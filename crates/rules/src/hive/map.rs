@@ -122,7 +122,7 @@ impl Map {
     }
 
     /// The index in [`plots`](Self::plots) of the tile at `spot`.
-    pub fn index_of(&self, spot: Spot) -> Option<usize> {
+    pub(super) fn index_of(&self, spot: Spot) -> Option<usize> {
         self.plots.iter().position(|plot| plot.spot == spot)
     }
 

@@ -12,6 +12,7 @@ use crate::{Seed, words};
 
 /// One line of a record, below its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Entry {
     /// The player's move.
     Move(Move),

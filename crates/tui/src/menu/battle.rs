@@ -195,7 +195,7 @@ impl Page for Setup {
             // The opponent is what changes most often, so any other row does it too.
             _ => {
                 let seat = if action == Action::Player(0) { 0 } else { 1 };
-                let mut players = Strength::ALL.map(Player::BuiltIn).to_vec();
+                let mut players: Vec<_> = Strength::all().map(Player::BuiltIn).collect();
                 players.extend((!self.is_watched()).then_some(Player::Person));
                 self.players[seat] = cycle(&players, &self.players[seat], forward);
             }

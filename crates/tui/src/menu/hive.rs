@@ -145,7 +145,10 @@ impl Page for Levels {
 
     fn adjust(&mut self, action: Action, forward: bool) {
         match action {
-            Action::Fresh => self.difficulty = cycle(&Difficulty::ALL, &self.difficulty, forward),
+            Action::Fresh => {
+                self.difficulty =
+                    cycle(&Vec::from_iter(Difficulty::all()), &self.difficulty, forward)
+            }
             Action::Warnings => {
                 self.progress.warnings = !self.progress.warnings;
                 self.trouble = self.progress.save().err().map(|cause| cause.to_string());

@@ -33,7 +33,7 @@ fn mean_shots(strength: Strength, rules: &RuleSet, games: u128) -> f64 {
 
 #[test]
 fn names_are_read_back_in_any_case_and_a_slip_gets_a_suggestion() {
-    for strength in Strength::ALL {
+    for strength in Strength::all() {
         assert_eq!(strength.to_string().to_uppercase().parse(), Ok(strength));
     }
     let error = "captian".parse::<Strength>().unwrap_err().to_string();
@@ -42,7 +42,7 @@ fn names_are_read_back_in_any_case_and_a_slip_gets_a_suggestion() {
 
 #[test]
 fn every_player_places_and_sinks_every_fleet_without_a_repeat() {
-    for strength in Strength::ALL {
+    for strength in Strength::all() {
         let mut player = strength.player();
         for rules in every_rule_set() {
             for seed in 0..3 {
@@ -58,7 +58,7 @@ fn a_player_takes_over_after_shots_that_it_did_not_choose() {
     let mut dice = Seed::new(1).dice();
     for rules in every_rule_set() {
         let cells = rules.grid().cell_count();
-        for strength in Strength::ALL {
+        for strength in Strength::all() {
             let mut player = strength.player();
             let mut practice = Practice::new(&mut player, &fleet(&rules, 1), 1);
             for _ in 0..cells / (2 * rules.shots()) {
@@ -76,7 +76,7 @@ fn false_reports_never_stop_a_player_or_make_it_repeat() {
     let mut dice = Seed::new(2).dice();
     for rules in every_rule_set() {
         let (cells, kinds) = (rules.grid().cell_count(), rules.kinds().len());
-        for (strength, rarity) in Strength::ALL.into_iter().flat_map(|s| [(s, 2), (s, 12)]) {
+        for (strength, rarity) in Strength::all().flat_map(|s| [(s, 2), (s, 12)]) {
             let (mut player, mut chart) = (strength.player(), Chart::new(&rules));
             player.start(&briefing(&rules, 1));
             let mut shot = HashSet::new();
@@ -208,7 +208,7 @@ fn the_lesser_players_place_every_layout_equally_often() {
 
 #[test]
 fn a_seed_gives_the_same_shots_whatever_the_player_played_before() {
-    for strength in Strength::ALL {
+    for strength in Strength::all() {
         let mut veteran = strength.player();
         for rules in RuleSet::builtin_names().map(builtin) {
             Practice::new(&mut veteran, &fleet(&rules, 1), 1).finish();

@@ -105,7 +105,7 @@ fn an_answer_about_another_position_is_ignored() {
 #[test]
 fn a_spent_budget_never_calls_a_game_lost() {
     let mut session = Session::campaign(24).unwrap();
-    let answer = session.question(Ask::Hint).budget(Budget { states: 5, bytes: 1 << 20 }).answer();
+    let answer = session.question(Ask::Hint).budget(Budget::new(5, 1 << 20)).answer();
     assert_eq!(session.accept(answer), Some(Advice::Undecided));
 }
 
