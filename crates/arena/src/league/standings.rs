@@ -185,6 +185,12 @@ impl Standings {
     /// Sentences on how far the table can be trusted.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
+        let idle = self.bots.iter().filter(|bot| bot.games == 0).count();
+        if idle > 0 {
+            let bots = plural(idle, "bot");
+            remarks
+                .push(format!("No game yet for {bots}, whose place in the table means nothing."));
+        }
         match self.luck {
             Some(luck) if luck >= 0.5 => remarks.push(format!(
                 "Forfeits aside, this order is mostly luck: chance alone explains {:.0}% of the differences.",

@@ -248,6 +248,15 @@ fn a_budget_stops_after_a_whole_round() {
 }
 
 #[test]
+fn a_bot_that_has_had_no_game_is_pointed_out() {
+    let home = sweepers(3);
+    let text = succeed(&home, &format!("{RUN} --out l.db --games 1 --shard 1/1"));
+    assert!(!text.contains("No game yet"));
+    succeed(&home, &format!("{RUN} --out part.db --games 1 --shard 1/1000"));
+    assert_mentions(&home.run("league standings part.db", ""), &["No game yet for 3 bots"]);
+}
+
+#[test]
 fn salvo_shares_the_first_seat_and_is_called_luck() {
     let home = Home::new();
     (0..13).for_each(|bot| drop(home.run(&format!("bot new c class/bot{bot}"), "")));
