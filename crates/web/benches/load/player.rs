@@ -101,6 +101,10 @@ impl Person {
         let game = format!("games/{}", state.token);
         while state.phase != "over" {
             if state.shots_due == 0 && state.sides[state.seat].ready {
+                if Instant::now() > self.plan.end {
+                    // The friend may have left at the end with the first shot still to fire.
+                    return Ok(());
+                }
                 state = self.client.ask(&format!("{game}?wait={}", state.tag), None).await?;
                 continue;
             }
