@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use gridfront_ai::battle::Strength;
+use gridfront_files::{self as files, FileError, MOVES_LIMIT};
 use gridfront_rules::battle::{Player, RuleSet, Script};
-use gridfront_text::file::{self, FileError, MOVES_LIMIT};
 use gridfront_text::{excerpt, list, printable, suggestion};
 
 use crate::series::Contestant;
@@ -67,7 +67,7 @@ impl PlayerSpec {
         match text.split_once(':') {
             Some((kind, path)) if kind.eq_ignore_ascii_case("script") => {
                 let script =
-                    file::load(Path::new(path), MOVES_LIMIT, |moves| Script::parse(path, moves))?;
+                    files::load(Path::new(path), MOVES_LIMIT, |moves| Script::parse(path, moves))?;
                 Ok(Self { name: stem(path), source: Source::Script(script) })
             }
             Some((kind, command)) if kind.eq_ignore_ascii_case("cmd") => Self::command(command),

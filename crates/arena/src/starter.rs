@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gridfront_text::file::{self, FileError};
+use gridfront_files::{self as files, FileError};
 
 /// Written here, since Cargo leaves a folder with a manifest out of a package.
 const CARGO_MANIFEST: &str = "[package]
@@ -58,7 +58,7 @@ impl Starter {
         for (path, text) in paths() {
             let parent = path.parent().unwrap_or(folder);
             fs::create_dir_all(parent).map_err(|error| FileError::io(parent, &error))?;
-            file::create(&path, text.as_bytes())?;
+            files::create(&path, text.as_bytes())?;
         }
         Ok(folder.join(self.files[0].0))
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use gridfront_arena::CLASS_MANIFEST;
-use gridfront_text::file::{self, FileError, MOVES_LIMIT};
+use gridfront_files::{self as files, FileError, MOVES_LIMIT};
 use gridfront_text::{TextError, excerpt, parse_toml};
 use serde::{Deserialize, Serialize};
 
@@ -104,7 +104,7 @@ impl Class {
     /// The manifest of a folder of bots, if it has one.
     pub fn load(folder: &Path) -> Result<Option<Self>, FileError> {
         let path = folder.join(CLASS_MANIFEST);
-        path.exists().then(|| file::load(&path, MOVES_LIMIT, Self::parse)).transpose()
+        path.exists().then(|| files::load(&path, MOVES_LIMIT, Self::parse)).transpose()
     }
 
     /// Reads a manifest.
@@ -124,6 +124,6 @@ impl Class {
         let path = folder.join(CLASS_MANIFEST);
         let body = toml::to_string(self).map_err(|error| FileError::new(&path, error))?;
         let text = format!("# Written by `gridfront league import`.\n{body}");
-        file::replace(&path, text.as_bytes())
+        files::replace(&path, text.as_bytes())
     }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use gridfront_arena::{Duel, DuelResult, PlayerSpec, SERIES_LENGTH, Tally, WinRate};
+use gridfront_files as files;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Record, Seat};
-use gridfront_text::{file, pad, plural, printable, width};
+use gridfront_text::{pad, plural, printable, width};
 use serde::Serialize;
 
 use crate::arena_args::{Jobs, TimeLimits, progress_bar, series_length};
@@ -73,7 +74,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let players = [PlayerSpec::parse(&args.a)?, PlayerSpec::parse(&args.b)?];
     players.iter().try_for_each(|player| player.check_rules(&rules))?;
     if let Some(path) = args.record.as_ref().filter(|path| path.exists()) {
-        return Err(file::FileError::io(path, &std::io::ErrorKind::AlreadyExists.into()).into());
+        return Err(files::FileError::io(path, &std::io::ErrorKind::AlreadyExists.into()).into());
     }
     let scripted = players.iter().any(PlayerSpec::is_script);
     let duel = Duel {
@@ -93,7 +94,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     note_forfeits(&args, &duel, &result, &names);
     if let (Some(path), Some(opening)) = (&args.record, &result.opening) {
         let record = Record::new(opening.game.clone(), names.clone());
-        file::create(path, record.to_string().as_bytes())?;
+        files::create(path, record.to_string().as_bytes())?;
     }
     if !args.json {
         return say_result(&duel, &result, &names);

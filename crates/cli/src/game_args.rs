@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use gridfront_files as files;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::{excerpt, file, list, suggestion};
+use gridfront_text::{excerpt, list, suggestion};
 
 /// Changes to a rule set.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -47,5 +48,5 @@ pub(crate) fn rule_set(game: &str) -> Result<RuleSet> {
         }
         bail!("there is no game or file `{}`{advice}", excerpt(game));
     }
-    Ok(file::load(path, file::TYPED_LIMIT, RuleSet::from_toml)?)
+    Ok(files::load(path, files::TYPED_LIMIT, RuleSet::from_toml)?)
 }

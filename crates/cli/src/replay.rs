@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use gridfront_files as files;
 use gridfront_play::battle::words;
 use gridfront_rules::Record;
 use gridfront_rules::battle::{self, Seat};
-use gridfront_text::file;
 
 use crate::{boards, coach};
 
@@ -32,9 +32,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let record = file::load(&args.file, file::MOVES_LIMIT, Record::parse)?;
+    let record = files::load(&args.file, files::MOVES_LIMIT, Record::parse)?;
     if let Some(out) = &args.gif {
-        file::create(out, &gridfront_web::gif(&record)?)?;
+        files::create(out, &gridfront_web::gif(&record)?)?;
         note!("Wrote {}.", gridfront_text::printable(&out.to_string_lossy()));
         return Ok(());
     }

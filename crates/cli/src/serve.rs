@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use gridfront_arena::{HandIn, PlayerSpec, Workshop, default_jobs, discover, in_parallel};
+use gridfront_files as files;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::{file, plural, printable};
+use gridfront_text::{plural, printable};
 use gridfront_web::{LeagueFile, Limits, PublicUrl, Server, Settings, qr_text};
 
 use crate::arena_args::Guard;
@@ -60,9 +61,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let store = match args.store {
         Some(store) => store,
-        None => file::data_folder()?.join("browser.db"),
+        None => files::data_folder()?.join("browser.db"),
     };
-    let load = |path: &PathBuf| file::load(path, file::TYPED_LIMIT, RuleSet::from_toml);
+    let load = |path: &PathBuf| files::load(path, files::TYPED_LIMIT, RuleSet::from_toml);
     let rule_sets = args.rules.iter().map(load).collect::<Result<_, _>>()?;
     let league = args.league.clone().map(|path| LeagueFile::new(path, args.aliases)).transpose()?;
     let mut bots = Vec::new();

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gridfront_files::{self as files, FileError};
 use gridfront_rules::Record;
-use gridfront_text::file::{self, FileError};
 
 /// The file that a game is saved in. Each write replaces it in one step, so a killed game is
 /// found as it was after some move.
@@ -37,7 +37,7 @@ impl SaveFile {
 
     /// A file to go on with, and the game in it.
     pub fn open(path: &Path) -> Result<(Self, Record), FileError> {
-        let text = file::read(path, file::MOVES_LIMIT)?;
+        let text = files::read(path, files::MOVES_LIMIT)?;
         let record = Record::parse(&text).map_err(|error| FileError::new(path, error))?;
         Ok((Self { path: path.to_owned(), written: Some(text), automatic: false }, record))
     }
@@ -78,15 +78,15 @@ impl SaveFile {
         let text = record.to_string();
         match &self.written {
             Some(known) if self.path.exists() => {
-                if file::read(&self.path, file::MOVES_LIMIT)? != *known {
+                if files::read(&self.path, files::MOVES_LIMIT)? != *known {
                     let why = "another program has changed this file, so it is left as it is";
                     return Err(FileError::new(&self.path, why));
                 }
                 if text != *known {
-                    file::replace(&self.path, text.as_bytes())?;
+                    files::replace(&self.path, text.as_bytes())?;
                 }
             }
-            _ => file::create(&self.path, text.as_bytes())?,
+            _ => files::create(&self.path, text.as_bytes())?,
         }
         self.written = Some(text);
         Ok(())
@@ -100,7 +100,7 @@ impl AsRef<Path> for SaveFile {
 }
 
 fn games_folder() -> Result<PathBuf, FileError> {
-    let folder = file::data_folder()?.join("games");
+    let folder = files::data_folder()?.join("games");
     fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
     Ok(folder)
 }

@@ -1,12 +1,13 @@
-//! Internal to Gridfront: reading, checking and saving the text that users type.
+//! Internal to Gridfront: parsing the text that users type, and laying out the text that they read.
 //!
 //! This crate makes no promise of a stable interface.
 
 mod error;
-pub mod file;
+mod layout;
 mod toml_file;
 mod words;
 
 pub use error::TextError;
+pub use layout::{Align, table, wrap};
 pub use toml_file::{check_version, parse_toml};
 pub use words::{excerpt, list, pad, plural, printable, suggestion, width};

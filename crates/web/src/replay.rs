@@ -8,9 +8,9 @@ use axum::extract::State;
 use axum::extract::rejection::BytesRejection;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use gridfront_files::decode;
 use gridfront_play::hive::Replay;
 use gridfront_rules::{Record, hive};
-use gridfront_text::file::decode;
 use serde::Serialize;
 
 use crate::app::App;

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use axum::{Router, middleware};
 use gridfront_arena::PlayerSpec;
+use gridfront_files::FileError;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::file::FileError;
 use gridfront_text::{excerpt, printable};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};

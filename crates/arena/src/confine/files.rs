@@ -52,10 +52,7 @@ const SETTINGS: &[&str] = &[
 /// The caller's private paths as the kernel sees them, with the folder of all builds.
 pub(super) fn private_paths(private: &[&Path]) -> Vec<PathBuf> {
     let given = private.iter().map(|path| path.to_path_buf());
-    given
-        .chain(gridfront_text::file::data_folder().ok())
-        .filter_map(|path| resolve(&path))
-        .collect()
+    given.chain(gridfront_files::data_folder().ok()).filter_map(|path| resolve(&path)).collect()
 }
 
 /// The real path of a file that need not exist yet.

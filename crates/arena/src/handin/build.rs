@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gridfront_text::file::{self, FileError};
+use gridfront_files::{self as files, FileError};
 
 use super::commands::{self, Plan};
 use super::files::{Files, hash_of, is_utf16};
@@ -59,7 +59,7 @@ impl Workshop {
     /// Keeps its builds in the data folder. With no confinement, builds and bots can do all that
     /// the user can.
     pub fn new(confinement: Option<Confinement>) -> Result<Self, FileError> {
-        Self::in_folder(&file::data_folder()?.join("builds"), confinement)
+        Self::in_folder(&files::data_folder()?.join("builds"), confinement)
     }
 
     /// Keeps its builds in `shelf`.

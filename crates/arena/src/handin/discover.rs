@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridfront_text::file::FileError;
+use gridfront_files::FileError;
 use gridfront_text::printable;
 
 use super::files::{Files, extension, hash_of, is_clutter};

@@ -64,7 +64,7 @@ impl Files {
 
     /// A source file's text; nothing if it cannot be read.
     pub(super) fn text(&self, name: &Path) -> String {
-        gridfront_text::file::read(&self.root.join(name), gridfront_text::file::MOVES_LIMIT)
+        gridfront_files::read(&self.root.join(name), gridfront_files::MOVES_LIMIT)
             .unwrap_or_default()
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use gridfront_text::file::{self, TYPED_LIMIT};
+use gridfront_files::{self as files, TYPED_LIMIT};
 use gridfront_text::{TextError, list, parse_toml, printable};
 use serde::Deserialize;
 use toml::Spanned;
@@ -110,7 +110,7 @@ impl Manifest {
         if !files.has(MANIFEST) {
             return Ok(Self::default());
         }
-        let text = file::read(&files.root.join(MANIFEST), TYPED_LIMIT);
+        let text = files::read(&files.root.join(MANIFEST), TYPED_LIMIT);
         Self::parse(&text.map_err(|error| error.to_string())?)
             .map_err(|error| format!("{MANIFEST}: {error}"))
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use gridfront_text::file::FileError;
+use gridfront_files::FileError;
 use gridfront_text::list;
 use rusqlite::params;
 

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use gridfront_files::FileError;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::file::FileError;
 use gridfront_text::{check_version, list};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, params};
 

@@ -15,8 +15,8 @@ use std::path::Path;
 use askama::Template;
 use gridfront_arena::in_parallel;
 use gridfront_arena::league::{League, LeagueError};
+use gridfront_files::{self as files, FileError};
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::file::{self, FileError};
 use gridfront_text::{list, plural};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -158,15 +158,15 @@ impl Feedback {
         })?;
         let names = self.page_names();
         for (name, page) in names.iter().zip(&pages) {
-            file::replace(&folder.join(name), page.as_bytes())?;
+            files::replace(&folder.join(name), page.as_bytes())?;
         }
         let path = out.join(UPLOAD);
-        file::replace(
+        files::replace(
             &path,
             &self.upload(&names, &pages).map_err(|error| FileError::io(&path, &error))?,
         )?;
         let path = out.join(GRADEBOOK);
-        file::replace(
+        files::replace(
             &path,
             &self.gradebook(&people).map_err(|error| FileError::new(&path, error))?,
         )?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridfront_ai::battle::Strength;
-use gridfront_text::file::{self, FileError, TYPED_LIMIT};
+use gridfront_files::{self as files, FileError, TYPED_LIMIT};
 use gridfront_text::{TextError, parse_toml, printable};
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
@@ -59,7 +59,7 @@ impl Bands {
 
     /// Reads a file of bands.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        file::load(path, TYPED_LIMIT, Self::parse)
+        files::load(path, TYPED_LIMIT, Self::parse)
     }
 
     /// Reads bands.

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use gridfront_arena::{SERIES_LENGTH, Timing, league};
+use gridfront_files::{self as files, FileError};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::file::{self, FileError};
 use gridfront_text::{TextError, check_version};
 use serde::{Deserialize, Serialize};
 
@@ -94,7 +94,7 @@ impl Grades {
 
     /// Reads a grade file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        file::load(path, SIZE_LIMIT, Self::parse)
+        files::load(path, SIZE_LIMIT, Self::parse)
     }
 
     /// Reads the text of a grade file.
@@ -109,7 +109,7 @@ impl Grades {
 
     pub(super) fn save(&self, path: &Path) -> Result<(), FileError> {
         let bytes = serde_json::to_vec(self).map_err(|error| FileError::new(path, error))?;
-        file::replace(path, &bytes)
+        files::replace(path, &bytes)
     }
 }
 

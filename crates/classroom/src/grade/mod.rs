@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
 use gridfront_arena::{HandIn, Workshop, in_parallel};
+use gridfront_files::FileError;
 use gridfront_rules::battle::{self, PlayerError};
-use gridfront_text::file::FileError;
 
 pub use self::bands::Bands;
 pub use self::file::{Grades, Settings};

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use gridfront_text::file::FileError;
+use gridfront_files::FileError;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 

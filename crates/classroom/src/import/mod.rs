@@ -14,7 +14,7 @@ mod unpack;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use gridfront_text::file::FileError;
+use gridfront_files::FileError;
 
 use self::download::{Download, Source};
 pub use self::report::{Change, Line, Report};

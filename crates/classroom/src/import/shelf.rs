@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use gridfront_arena::CLASS_MANIFEST;
-use gridfront_text::file::FileError;
+use gridfront_files::FileError;
 
 use super::clutter;
 use super::unpack::Tree;

@@ -6,7 +6,7 @@ mod matching;
 use std::collections::HashSet;
 use std::path::Path;
 
-use gridfront_text::file::{self, FileError, TYPED_LIMIT};
+use gridfront_files::{self as files, FileError, TYPED_LIMIT};
 use gridfront_text::{TextError, excerpt};
 use serde::{Deserialize, Serialize};
 
@@ -72,7 +72,7 @@ impl Row {
 impl Roster {
     /// Reads a CSV file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        file::load(path, TYPED_LIMIT, Self::parse)
+        files::load(path, TYPED_LIMIT, Self::parse)
     }
 
     /// Reads CSV, whatever its delimiter and however many title rows stand above its headings.

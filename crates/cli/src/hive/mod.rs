@@ -9,11 +9,12 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use gridfront_ai::hive::{Difficulty, generate};
+use gridfront_files as files;
 use gridfront_play::fresh_seed;
 use gridfront_play::hive::{Progress, campaign, find_level};
 use gridfront_rules::Seed;
 use gridfront_rules::hive::Level;
-use gridfront_text::{file, pad};
+use gridfront_text::pad;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -80,7 +81,7 @@ fn load_level(name: &str) -> Result<Level> {
     let path = Path::new(name);
     let like_a_path = path.extension().is_some() || path.components().count() > 1;
     if like_a_path || path.is_file() {
-        return Ok(file::load(path, file::TYPED_LIMIT, str::parse)?);
+        return Ok(files::load(path, files::TYPED_LIMIT, str::parse)?);
     }
     let number = find_level(name).map_err(|why| anyhow!(why))?;
     Ok(campaign()[number - 1].clone())

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use gridfront_ai::hive::{Budget, Review, Search, Solution, review};
+use gridfront_files as files;
 use gridfront_rules::hive::{Game, Level, Move, Record};
-use gridfront_text::{file, list, plural};
+use gridfront_text::{list, plural};
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -103,7 +104,7 @@ impl Drop for Meter {
 pub(super) fn solve(args: &SolveArgs) -> Result<()> {
     let game = match (&args.from, &args.level) {
         (Some(path), _) => {
-            file::load(path, file::MOVES_LIMIT, str::parse::<Record>)?.game().clone()
+            files::load(path, files::MOVES_LIMIT, str::parse::<Record>)?.game().clone()
         }
         (None, level) => Game::new(load_level(level.as_deref().unwrap_or_default())?),
     };

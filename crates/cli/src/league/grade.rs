@@ -8,8 +8,8 @@ use clap::value_parser;
 use gridfront_arena::{Timing, discover};
 use gridfront_classroom::Class;
 use gridfront_classroom::grade::{Bands, Grades, Grading, Settings, Table};
+use gridfront_files::FileError;
 use gridfront_rules::Seed;
-use gridfront_text::file::FileError;
 use gridfront_text::{list, printable};
 
 use super::import::for_a_shell;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gridfront_arena::league::{Forfeit, GameKey, League, Standing, Standings};
-use gridfront_text::{file, pad, plural, printable, width};
+use gridfront_files as files;
+use gridfront_text::{pad, plural, printable, width};
 
 use crate::arena_args::Guard;
 
@@ -100,7 +101,7 @@ pub(super) fn standings(args: StandingsArgs) -> Result<()> {
 pub(super) fn export(args: ExportArgs) -> Result<()> {
     let record = League::open(&args.game.file)?.record(&args.game.key())?.to_string();
     match args.out {
-        Some(path) => Ok(file::create(&path, record.as_bytes())?),
+        Some(path) => Ok(files::create(&path, record.as_bytes())?),
         None => Ok(say!("{}", record.trim_end())?),
     }
 }

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use gridfront_ai::battle::Strength;
+use gridfront_files::FileError;
 use gridfront_play::battle::{Contestant, Session};
 use gridfront_play::{SaveFile, hive};
 use gridfront_rules::{Record, Seed};
 use gridfront_text::excerpt;
-use gridfront_text::file::FileError;
 use gridfront_tui::{Start, has_terminal};
 
 use crate::game_args::{Tweaks, rule_set};

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use gridfront_files::FileError;
 use gridfront_play::SaveFile;
 use gridfront_play::battle::Contestant;
-use gridfront_text::file::FileError;
 use gridfront_text::printable;
 
 /// The place for a game's record.

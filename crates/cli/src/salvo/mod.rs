@@ -11,9 +11,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 use gridfront_ai::battle::Strength;
+use gridfront_files as files;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, RuleSet, Seat};
-use gridfront_text::file;
 
 #[derive(clap::Args)]
 #[command(
@@ -60,7 +60,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let mut player = Strength::Admiral.player();
     player.start(&Briefing::new(rules.clone(), seat, seed));
     let fleet = match &args.board {
-        Some(path) => file::load(path, file::TYPED_LIMIT, |text| board_file::parse(&rules, text))?,
+        Some(path) => {
+            files::load(path, files::TYPED_LIMIT, |text| board_file::parse(&rules, text))?
+        }
         None => player.place().ok().context("the program could not place its fleet")?,
     };
     console::Console::new(fleet.into(), player).play(seat)?;

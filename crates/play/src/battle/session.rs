@@ -1,11 +1,11 @@
 use gridfront_ai::battle::Strength;
 use gridfront_arena::{PlayerSpec, SpecError, Timing};
+use gridfront_files::FileError;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{
     Agent, Cell, Error, Game, Mark, Move, Outcome, Phase, Player, PlayerError, PublicView, Record,
     RuleSet, Seat, View,
 };
-use gridfront_text::file::FileError;
 
 use crate::SaveFile;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, fs};
 
+use gridfront_files::{self as files, FileError};
 use gridfront_rules::hive::{Outcome, Score};
-use gridfront_text::file::{self, FileError};
 use gridfront_text::{TextError, parse_toml, printable};
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +121,7 @@ impl Progress {
     /// Reads the progress in the data folder. A damaged file is set aside under another name, and
     /// the message that comes back with the fresh start says so.
     pub fn load() -> Result<(Self, Option<String>), FileError> {
-        Self::load_from(&file::data_folder()?)
+        Self::load_from(&files::data_folder()?)
     }
 
     /// Like [`load`](Self::load), from a folder of the caller's choice.
@@ -130,7 +130,7 @@ impl Progress {
         if !path.try_exists().map_err(|error| FileError::io(&path, &error))? {
             return Ok((Self::default(), None));
         }
-        match file::read(&path, file::TYPED_LIMIT)?.parse() {
+        match files::read(&path, files::TYPED_LIMIT)?.parse() {
             Ok(progress) => Ok((progress, None)),
             Err(fault) => {
                 let kept = printable(&set_aside(&path)?.to_string_lossy());
@@ -144,7 +144,7 @@ impl Progress {
     /// Writes the progress to the data folder in one step, after taking in whatever another
     /// window has saved there meanwhile.
     pub fn save(&mut self) -> Result<(), FileError> {
-        self.save_to(&file::data_folder()?)
+        self.save_to(&files::data_folder()?)
     }
 
     /// Like [`save`](Self::save), to a folder of the caller's choice.
@@ -156,7 +156,7 @@ impl Progress {
         for siege in saved.sieges {
             self.note_siege(siege);
         }
-        file::replace(&folder.join(FILE_NAME), self.to_string().as_bytes())
+        files::replace(&folder.join(FILE_NAME), self.to_string().as_bytes())
     }
 
     fn note_win(&mut self, level: String, score: Score) -> bool {

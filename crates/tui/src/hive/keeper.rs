@@ -1,8 +1,8 @@
 //! What is kept of a game of hive: its record, and the player's progress.
 
+use gridfront_files::FileError;
 use gridfront_play::SaveFile;
 use gridfront_play::hive::{Progress, Session};
-use gridfront_text::file::FileError;
 
 use crate::Parting;
 

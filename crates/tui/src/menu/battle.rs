@@ -1,10 +1,10 @@
 //! Choosing a Battleship game and its players.
 
 use gridfront_ai::battle::Strength;
+use gridfront_files as files;
 use gridfront_play::battle::{Contestant, Session, words};
 use gridfront_play::fresh_seed;
 use gridfront_rules::battle::{Grid, Move, RuleSet, Seat};
-use gridfront_text::file;
 
 use super::{Page, Row, cycle, typed_path};
 use crate::battle;
@@ -75,7 +75,7 @@ impl Setup {
 
     fn start(
         &self,
-        rules: impl FnOnce() -> Result<RuleSet, file::FileError> + Send + 'static,
+        rules: impl FnOnce() -> Result<RuleSet, files::FileError> + Send + 'static,
     ) -> Flow {
         let setup = self.clone();
         Flow::open(Waiting::on("Setting up", move || setup.game(rules()?)))
@@ -205,7 +205,7 @@ impl Page for Setup {
     fn typed(&mut self, action: Action, line: &str) -> Flow {
         let path = typed_path(line);
         let Action::Player(seat) = action else {
-            return self.start(move || file::load(&path, file::TYPED_LIMIT, RuleSet::from_toml));
+            return self.start(move || files::load(&path, files::TYPED_LIMIT, RuleSet::from_toml));
         };
         self.players[seat] = match line.parse() {
             Ok(strength) => Player::BuiltIn(strength),

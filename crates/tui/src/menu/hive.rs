@@ -1,9 +1,9 @@
 //! Choosing a level of hive.
 
+use gridfront_files::{self as files, FileError};
 use gridfront_play::fresh_seed;
 use gridfront_play::hive::{CampaignEntry, Day, Difficulty, Progress, Session};
 use gridfront_rules::hive::Level;
-use gridfront_text::file::{self, FileError};
 use gridfront_text::plural;
 
 use super::{Page, Row, cycle, typed_path};
@@ -160,7 +160,7 @@ impl Page for Levels {
     fn typed(&mut self, _: Action, line: &str) -> Flow {
         let path = typed_path(line);
         start("Reading the level", move || {
-            let level = file::load(&path, file::TYPED_LIMIT, str::parse::<Level>)?;
+            let level = files::load(&path, files::TYPED_LIMIT, str::parse::<Level>)?;
             Ok(Session::siege_on(level, fresh_seed()))
         })
     }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use gridfront_files::FileError;
 use gridfront_play::battle::{self as battle_play, Contestant, words};
 use gridfront_play::hive::{self as hive_play, Replay};
 use gridfront_play::{SaveFile, saved_games};
 use gridfront_rules::Record;
 use gridfront_rules::battle::{Phase, Seat};
 use gridfront_text::excerpt;
-use gridfront_text::file::FileError;
 
 use super::{Page, Row, typed_path};
 use crate::canvas::Note;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use gridfront_text::file::FileError;
+use gridfront_files::FileError;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 
 use super::GameId;

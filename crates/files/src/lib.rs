@@ -1,10 +1,12 @@
-//! Users' files: read within a limit, and written whole or not at all.
+//! Internal to Gridfront: users' files, read within a limit and written whole or not at all.
+//!
+//! This crate makes no promise of a stable interface.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{TextError, printable};
+use gridfront_text::{TextError, printable};
 
 /// The most bytes in a file that people type: a rule set, a level, a board, a `bot.toml`.
 pub const TYPED_LIMIT: u64 = 1 << 20;
