@@ -1,31 +1,28 @@
 //! Internal to Gridfront: bots, their referee and leagues.
 //!
-//! A [`HandIn`] is built by a [`Workshop`], under a [`Confinement`] or none, into a [`Bot`]. A
+//! A [`HandIn`] is built by a [`Workshop`], under a [`Confinement`] or none, into a [`Program`]. A
 //! [`PlayerSpec`] stands for a bot or any other player, and two of them play a [`Series`].
 //!
 //! This crate makes no promise of a stable interface.
 
 mod checkup;
-mod confine;
 mod duel;
-mod handin;
 mod jobs;
 pub mod league;
 mod player_spec;
-mod process;
 mod protocol;
 mod series;
 mod starter;
 mod trial;
 
 pub use checkup::Checkup;
-pub use confine::{CannotConfine, Confinement};
 pub use duel::{Duel, DuelResult, WinRate};
-pub use handin::{
-    Bot, BuildFailure, CLASS_MANIFEST, Class, HandIn, Language, Skipped, Workshop, discover,
+pub use gridfront_sandbox::{
+    BuildFailure, CLASS_MANIFEST, Confinement, HandIn, Language, Program, Workshop, discover,
 };
 pub use jobs::{default_jobs, in_parallel};
 pub use player_spec::{PlayerSpec, SpecError};
 pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, serve};
 pub use series::{Played, SERIES_LENGTH, Series, TIME_OUTS_ALLOWED, Tally};
 pub use starter::Starter;
+pub use trial::trial;

@@ -8,7 +8,7 @@ use gridfront_rules::battle::{Player, RuleSet, Script};
 use gridfront_text::{excerpt, list, printable, suggestion};
 
 use crate::series::Contestant;
-use crate::{Bot, BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Timing, Workshop};
+use crate::{BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Program, Timing, Workshop};
 
 /// Why a text names no player that can play.
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +44,7 @@ pub struct PlayerSpec {
 enum Source {
     BuiltIn(Strength),
     Script(Script),
-    Bot(Bot),
+    Bot(Program),
     Benched(String),
 }
 
@@ -96,7 +96,7 @@ impl PlayerSpec {
     }
 
     /// A bot that has been built.
-    pub fn bot(name: &str, bot: Bot) -> Self {
+    pub fn bot(name: &str, bot: Program) -> Self {
         Self { name: name.to_owned(), source: Source::Bot(bot) }
     }
 
@@ -112,7 +112,7 @@ impl PlayerSpec {
         let words = shell_words::split(&escaped).map_err(|_| refuse("a quote is never closed"))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| refuse("a command must follow"))?;
-        let bot = Bot::from_command(program, arguments).map_err(|why| refuse(&why))?;
+        let bot = Program::from_command(program, arguments).map_err(|why| refuse(&why))?;
         Ok(Self::bot(&printable(command.trim()), bot))
     }
 
@@ -132,7 +132,7 @@ impl PlayerSpec {
     }
 
     /// The bot, if it is a program of its own.
-    pub fn as_bot(&self) -> Option<&Bot> {
+    pub fn as_bot(&self) -> Option<&Program> {
         if let Source::Bot(bot) = &self.source { Some(bot) } else { None }
     }
 

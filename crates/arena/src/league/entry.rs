@@ -11,7 +11,7 @@ use rusqlite::params;
 
 use super::alias::Aliases;
 use super::{League, LeagueError};
-use crate::{HandIn, PlayerSpec, Timing, Workshop, in_parallel};
+use crate::{HandIn, PlayerSpec, Timing, Workshop, in_parallel, trial};
 
 /// The most bots in a league.
 const MOST_BOTS: usize = 2000;
@@ -75,7 +75,7 @@ impl Prepared {
     }
 
     fn tried(self, rules: &RuleSet, timing: Timing) -> Self {
-        let Some(Err(fault)) = self.spec.as_bot().map(|bot| bot.trial(rules, timing)) else {
+        let Some(Err(fault)) = self.spec.as_bot().map(|bot| trial(bot, rules, timing)) else {
             return self;
         };
         let reason = format!("in its trial it {}", fault.reason);

@@ -9,8 +9,7 @@ use tempfile::TempDir;
 
 use super::fault::{self, Fault, FaultKind};
 use super::{LINE_LIMIT, VERSION, lines};
-use crate::Bot;
-use crate::process::{Log, Process, Stall, describe, is_shortage};
+use gridfront_sandbox::{Log, Process, Program, Stall, describe, is_shortage};
 
 /// How long a bot has to exit after `quit`.
 const QUIT_GRACE: Duration = Duration::from_millis(250);
@@ -36,7 +35,7 @@ impl Default for Timing {
 /// A bot for the length of a series. Its process starts when it is first asked to place, starts
 /// afresh after a forfeit, and ends when this is dropped, on whichever thread.
 pub struct BotPlayer {
-    bot: Bot,
+    bot: Program,
     timing: Timing,
     // Declared before `scratch`, so that it ends before its folder is removed.
     process: Option<Process>,
@@ -96,7 +95,7 @@ impl Transcript {
 
 impl BotPlayer {
     /// A player with no process yet.
-    pub fn new(bot: Bot, timing: Timing) -> Self {
+    pub fn new(bot: Program, timing: Timing) -> Self {
         Self {
             bot,
             timing,

@@ -7,7 +7,7 @@ use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use gridfront_arena::{BotPlayer, Confinement, Fault, FaultKind, Timing};
+use gridfront_arena::{BotPlayer, Confinement, Fault, FaultKind, Timing, trial};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Player, Seat};
 
@@ -247,7 +247,7 @@ fn a_bot_may_run_a_program_by_its_path_unless_that_is_a_rivals() {
         fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
         desk.write("class/ana/bot.toml", format!("run = {program:?}"));
         let bot = desk.build("class/ana", confinement.clone()).unwrap();
-        assert_eq!(bot.trial(&classic(), Timing::default()).is_ok(), runs);
+        assert_eq!(trial(&bot, &classic(), Timing::default()).is_ok(), runs);
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use gridfront_arena::{Bot, BuildFailure, Confinement, HandIn, Workshop};
+use gridfront_arena::{BuildFailure, Confinement, HandIn, Program, Workshop};
 use gridfront_rules::battle::RuleSet;
 
 pub(crate) const PYTHON_STARTER: &str = include_str!("../../starters/bot.py");
@@ -32,7 +32,7 @@ impl Desk {
         &self,
         name: &str,
         guard: Option<Confinement>,
-    ) -> Result<Bot, BuildFailure> {
+    ) -> Result<Program, BuildFailure> {
         let workshop = Workshop::in_folder(&self.path("builds"), guard).unwrap();
         workshop.build(&HandIn::open(&self.path(name)).unwrap())
     }

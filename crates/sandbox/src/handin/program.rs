@@ -13,7 +13,7 @@ use crate::process::{Launch, Process, scratch_folder};
 
 /// A program that is ready to be started, any number of times.
 #[derive(Clone, Debug)]
-pub struct Bot(Arc<Built>);
+pub struct Program(Arc<Built>);
 
 #[derive(Clone, Debug)]
 struct Built {
@@ -23,7 +23,7 @@ struct Built {
     build_output: String,
 }
 
-impl Bot {
+impl Program {
     pub(super) fn new(
         launch: Launch,
         confinement: Option<Confinement>,
@@ -34,7 +34,7 @@ impl Bot {
     }
 
     /// A command of the user's own. It runs unconfined, in the user's folder.
-    pub(crate) fn from_command(program: &str, arguments: &[String]) -> Result<Self, String> {
+    pub fn from_command(program: &str, arguments: &[String]) -> Result<Self, String> {
         let found = match Path::new(program) {
             path if path.components().count() > 1 => path.is_file().then(|| path.to_owned()),
             _ => super::tools::on_path(program.trim_end_matches(".exe")).next(),
@@ -43,6 +43,12 @@ impl Bot {
             .ok_or_else(|| format!("there is no program `{}`", gridfront_text::excerpt(program)))?;
         let launch = Launch { stays_here: true, ..Launch::new(found).with(arguments) };
         Ok(Self::new(launch, None, Language::of(Path::new(program)), String::new()))
+    }
+
+    /// The same program, with more arguments.
+    pub fn with_arguments(&self, arguments: &[&str]) -> Self {
+        let built = Built::clone(&self.0);
+        Self(Arc::new(Built { launch: built.launch.with(arguments), ..built }))
     }
 
     /// What it is written in.
@@ -56,7 +62,7 @@ impl Bot {
     }
 
     /// A fresh folder to run in, which starts with the bot's own files.
-    pub(crate) fn scratch(&self) -> io::Result<TempDir> {
+    pub fn scratch(&self) -> io::Result<TempDir> {
         let scratch = scratch_folder()?;
         if let Some(own_files) = &self.0.launch.own_files {
             furnish(own_files, scratch.path())?;
@@ -64,7 +70,8 @@ impl Bot {
         Ok(scratch)
     }
 
-    pub(crate) fn start(&self, scratch: &Path) -> io::Result<Process> {
+    /// Starts it in a folder from [`Program::scratch`].
+    pub fn start(&self, scratch: &Path) -> io::Result<Process> {
         let start =
             || Process::spawn(&self.0.launch, scratch, self.0.confinement.as_ref(), Limits::BOT);
         // A program just written stays busy while another thread's fork still holds it open.

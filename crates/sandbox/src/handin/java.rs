@@ -2,16 +2,17 @@
 
 /// What `javac` and `java` need to know of a source file.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Outline {
+pub struct Outline {
     /// With a dot at its end, unless it is empty.
-    pub(super) package: String,
+    pub package: String,
     /// The public class, after which the file must be named.
-    pub(super) public: Option<String>,
+    pub public: Option<String>,
     /// The full name of the class that holds `main`.
-    pub(super) main: Option<String>,
+    pub main: Option<String>,
 }
 
-pub(super) fn outline(source: &str) -> Outline {
+/// Reads the names from a source, which need not compile.
+pub fn outline(source: &str) -> Outline {
     let tokens = tokens(source);
     let mut outline = Outline::default();
     // For each open brace, the class that it opened, if it did.

@@ -11,7 +11,7 @@ use gridfront_files::{self as files, FileError};
 use super::commands::{self, Plan};
 use super::files::{Files, hash_of, is_utf16};
 use super::recipe::Recipe;
-use super::{Bot, HandIn};
+use super::{HandIn, Program};
 use crate::confine::{Confinement, Limits};
 use crate::process::{Launch, Process, describe, scratch_folder};
 
@@ -78,7 +78,7 @@ impl Workshop {
 
     /// For the user's own bots: a lone Python or JavaScript file runs where it lies, so that it
     /// finds the modules beside it and its errors name it.
-    pub(crate) fn for_own_bots(self) -> Self {
+    pub fn for_own_bots(self) -> Self {
         Self { in_place: self.confinement.is_none(), ..self }
     }
 
@@ -88,7 +88,7 @@ impl Workshop {
     }
 
     /// Builds a hand-in, unless the same files were built before with the same tools.
-    pub fn build(&self, hand_in: &HandIn) -> Result<Bot, BuildFailure> {
+    pub fn build(&self, hand_in: &HandIn) -> Result<Program, BuildFailure> {
         let recipe = hand_in.recipe.as_ref().map_err(String::clone)?;
         let plan = Plan::new(recipe, &hand_in.files, self.confinement.is_some())?;
         if let (Recipe::Python(main) | Recipe::JavaScript(main), true) = (recipe, self.in_place)
@@ -124,8 +124,8 @@ impl Workshop {
         Ok(self.finished(launch, recipe, build_output))
     }
 
-    fn finished(&self, launch: Launch, recipe: &Recipe, build_output: String) -> Bot {
-        Bot::new(launch, self.confinement.clone(), recipe.language(), build_output)
+    fn finished(&self, launch: Launch, recipe: &Recipe, build_output: String) -> Program {
+        Program::new(launch, self.confinement.clone(), recipe.language(), build_output)
     }
 
     fn make(

@@ -11,13 +11,14 @@ const TAIL_BYTES: usize = 12 << 10;
 
 /// The start and the end of a stream of any length.
 #[derive(Debug, Default)]
-pub(crate) struct Log {
+pub struct Log {
     bytes: Vec<u8>,
     left_out: u64,
 }
 
 impl Log {
-    pub(crate) fn push(&mut self, bytes: &[u8]) {
+    /// Adds to its end.
+    pub fn push(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
         // Cutting seldom keeps the cost of a push constant.
         if self.bytes.len() > HEAD_BYTES + 4 * TAIL_BYTES {
@@ -25,12 +26,14 @@ impl Log {
         }
     }
 
-    pub(crate) fn clear(&mut self) {
+    /// Empties it.
+    pub fn clear(&mut self) {
         self.bytes.clear();
         self.left_out = 0;
     }
 
-    pub(crate) fn text(&mut self) -> String {
+    /// What is kept, safe to print on a terminal.
+    pub fn text(&mut self) -> String {
         self.cut();
         if self.left_out == 0 {
             return printable_lines(&self.bytes);

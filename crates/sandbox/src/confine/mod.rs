@@ -32,20 +32,20 @@ const MEBIBYTE: u64 = 1 << 20;
 
 /// What a confined program and its children may use between them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub(crate) memory_mib: u64,
+pub struct Limits {
+    /// Memory.
+    pub memory_mib: u64,
     /// Processes and threads.
-    pub(crate) tasks: u64,
+    pub tasks: u64,
     /// The size of one file.
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-    pub(crate) file_mib: u64,
+    pub file_mib: u64,
     /// The size of the scratch folder.
-    pub(crate) scratch_mib: u64,
+    pub scratch_mib: u64,
 }
 
 impl Limits {
-    pub(crate) const BOT: Self =
-        Self { memory_mib: 1024, tasks: 64, file_mib: 16, scratch_mib: 64 };
-    pub(crate) const BUILD: Self =
-        Self { memory_mib: 2048, tasks: 256, file_mib: 256, scratch_mib: 1024 };
+    /// For a student's program.
+    pub const BOT: Self = Self { memory_mib: 1024, tasks: 64, file_mib: 16, scratch_mib: 64 };
+    /// For a compiler.
+    pub const BUILD: Self = Self { memory_mib: 2048, tasks: 256, file_mib: 256, scratch_mib: 1024 };
 }

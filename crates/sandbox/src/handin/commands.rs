@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use gridfront_text::excerpt;
 
 use super::files::{Files, is_binary, is_script, is_utf16};
+use super::jdk::{JVM_OPTIONS, Jdk};
 use super::recipe::Recipe;
-use super::tools::{Tool, installed, on_path, sibling};
+use super::tools::{Tool, installed, on_path};
 use super::{Language, java};
 use crate::process::Launch;
 
@@ -17,19 +18,6 @@ const PROGRAM: &str = if cfg!(windows) { "gridfront-bot.exe" } else { "gridfront
 const JAVA_SOURCES: &str = ".java";
 const JAVA_CLASSES: &str = "gridfront-classes";
 const CARGO_HOME: &str = ".cargo-home";
-
-/// Left alone, a JVM sizes its heap and threads by the machine, and warns on standard output.
-const JVM_OPTIONS: &[&str] = &[
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-Xms16m",
-    "-Xmx512m",
-    "-XX:+UseSerialGC",
-    "-XX:ActiveProcessorCount=1",
-    "-XX:-UsePerfData",
-    "-XX:+DisplayVMOutputToStderr",
-    "-Xlog:disable",
-    "-Djava.io.tmpdir=.",
-];
 
 /// The commands for one hand-in. Both start in a folder with its files.
 pub(super) struct Plan {
@@ -66,15 +54,8 @@ impl Plan {
     }
 
     fn java(main: &Path, sources: &[PathBuf], files: &Files) -> Result<Self, String> {
-        let jdk = Tool::Java.find()?;
-        let javac = sibling(&jdk.launch.program, "javac");
-        if !javac.is_file() {
-            return Err("it needs a Java development kit, and this Java has no `javac`".into());
-        }
-        let build = Launch { program: javac, ..jdk.launch.clone() }
-            .with(JVM_OPTIONS.iter().map(|option| format!("-J{option}")))
-            .with(["-J-XX:TieredStopAtLevel=1", "-proc:none", "-encoding", "UTF-8"])
-            .with(["-d", JAVA_CLASSES, "-sourcepath", JAVA_SOURCES]);
+        let jdk = Jdk::find()?;
+        let build = jdk.compiler().with(["-d", JAVA_CLASSES, "-sourcepath", JAVA_SOURCES]);
         // The compiler finds a public class by its name if it is used, so old tries and tests
         // do no harm. Other classes must be handed to it.
         let is_nameless = |name: &&PathBuf| {
@@ -86,9 +67,9 @@ impl Plan {
         let build = build.with(needed.map(|name| declared_path(name, files)));
         // A source that declares no class makes one that is named after its file.
         let class = java::outline(&files.text(main)).main.filter(|name| !name.is_empty());
-        let run = jdk.launch.clone().with(JVM_OPTIONS).with(["-cp", JAVA_CLASSES]);
+        let run = jdk.runtime().with(["-cp", JAVA_CLASSES]);
         let run = run.with([class.unwrap_or_else(|| stem(main))]);
-        Ok(Self { build: Some(build), run, tools: jdk.version.clone() })
+        Ok(Self { build: Some(build), run, tools: jdk.version().into() })
     }
 
     fn cargo(confined: bool) -> Result<Self, String> {

@@ -15,7 +15,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use self::log::Drain;
-pub(crate) use self::log::Log;
+pub use self::log::Log;
 #[cfg(not(unix))]
 use self::portable::Child;
 #[cfg(unix)]
@@ -24,7 +24,7 @@ use crate::confine::{Confinement, Limits, Watch};
 
 /// How to start a program.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Launch {
+pub struct Launch {
     pub(crate) program: PathBuf,
     pub(crate) arguments: Vec<OsString>,
     pub(crate) environment: Vec<(&'static str, OsString)>,
@@ -41,13 +41,20 @@ pub(crate) struct Launch {
 }
 
 impl Launch {
-    pub(crate) fn new(program: impl Into<PathBuf>) -> Self {
+    /// A program by its full path, with no arguments yet.
+    pub fn new(program: impl Into<PathBuf>) -> Self {
         Self { program: program.into(), ..Self::default() }
     }
 
-    pub(crate) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+    /// Adds arguments.
+    pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.arguments.extend(arguments.into_iter().map(Into::into));
         self
+    }
+
+    /// Lets it read `folder` when confined, even if that is private.
+    pub fn reading(self, folder: &Path) -> Self {
+        Self { own_files: Some(folder.into()), ..self }
     }
 
     fn command(&self, scratch: &Path, confined: bool) -> io::Result<Command> {
@@ -75,24 +82,26 @@ impl Launch {
 
 /// Why no more bytes moved through a pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stall {
+pub enum Stall {
+    /// The time ran out.
     Late,
+    /// The program closed its end.
     Closed,
 }
 
 /// How a program ended.
 #[derive(Debug)]
-pub(crate) struct Ending {
+pub struct Ending {
     /// `None` if it had to be stopped.
-    pub(crate) status: Option<ExitStatus>,
+    pub status: Option<ExitStatus>,
     /// The limit of its confinement for which it was stopped.
-    pub(crate) breach: Option<String>,
+    pub breach: Option<String>,
     /// Its standard error.
-    pub(crate) log: String,
+    pub log: String,
 }
 
 /// A running program. Dropping it ends the program and all that it started.
-pub(crate) struct Process {
+pub struct Process {
     watch: Option<Watch>,
     child: Child,
     drain: Drain,
@@ -101,7 +110,7 @@ pub(crate) struct Process {
 
 impl Process {
     /// Starts a program. If the referee is killed, `scratch` is removed with the program.
-    pub(crate) fn spawn(
+    pub fn spawn(
         launch: &Launch,
         scratch: &Path,
         confinement: Option<&Confinement>,
@@ -119,23 +128,23 @@ impl Process {
     }
 
     /// Writes all of `bytes` to its standard input.
-    pub(crate) fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
+    pub fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
         self.child.send(bytes, deadline)
     }
 
     /// Appends some of its standard output to `buffer`. What is waiting is read even after the
     /// deadline, so that a delay of the referee's is never blamed on a bot.
-    pub(crate) fn receive(&mut self, buffer: &mut Vec<u8>, deadline: Instant) -> Result<(), Stall> {
+    pub fn receive(&mut self, buffer: &mut Vec<u8>, deadline: Instant) -> Result<(), Stall> {
         self.child.receive(buffer, deadline)
     }
 
     /// Ends its input, as a sign to exit.
-    pub(crate) fn close_input(&mut self) {
+    pub fn close_input(&mut self) {
         self.child.close_input();
     }
 
     /// Gives it `grace` to exit by itself, then ends it.
-    pub(crate) fn finish(mut self, grace: Duration) -> Ending {
+    pub fn finish(mut self, grace: Duration) -> Ending {
         let status = self.child.wait(grace);
         let breach = self.watch.and_then(Watch::finish);
         drop(self.child);
@@ -146,7 +155,7 @@ impl Process {
     }
 
     /// Runs it with no input for at most `limit`; gives its standard output too.
-    pub(crate) fn run_to_end(mut self, limit: Duration) -> (String, Ending) {
+    pub fn run_to_end(mut self, limit: Duration) -> (String, Ending) {
         let deadline = Instant::now() + limit;
         self.close_input();
         let (mut output, mut piece) = (Log::default(), Vec::new());
@@ -159,7 +168,7 @@ impl Process {
 }
 
 /// A fresh folder that only this user can enter.
-pub(crate) fn scratch_folder() -> io::Result<tempfile::TempDir> {
+pub fn scratch_folder() -> io::Result<tempfile::TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
@@ -167,7 +176,7 @@ pub(crate) fn scratch_folder() -> io::Result<tempfile::TempDir> {
 }
 
 /// `exited with status 3`, or the signal that ended a program.
-pub(crate) fn describe(status: ExitStatus) -> String {
+pub fn describe(status: ExitStatus) -> String {
     match status.code() {
         Some(code) => format!("exited with status {code}"),
         None => format!("was ended by {}", status.to_string().replace("signal: ", "signal ")),
@@ -175,7 +184,7 @@ pub(crate) fn describe(status: ExitStatus) -> String {
 }
 
 /// Whether a program failed to start for want of memory, processes or open files.
-pub(crate) fn is_shortage(error: &io::Error) -> bool {
+pub fn is_shortage(error: &io::Error) -> bool {
     #[cfg(unix)]
     if matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE)) {
         return true;
