@@ -1,6 +1,5 @@
 //! The manifest of an imported class: whose each folder is, and who is on the roster.
 
-use std::fmt;
 use std::path::Path;
 
 use gridfront_arena::CLASS_MANIFEST;
@@ -10,52 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::names::file_name;
 use crate::roster::Roster;
+use crate::site::{Sender, Site};
 
 const VERSION: u32 = 1;
-
-/// Where a download came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Site {
-    /// `Full Name_123456_assignsubmission_file_/…`
-    Moodle,
-    /// `name_userid_fileid_original.ext`
-    Canvas,
-    /// A repository for each user name.
-    GitHub,
-    /// A folder, archive or file for each student, from anywhere.
-    Folders,
-}
-
-impl Site {
-    /// Whether a hand-in is known by its folder's name and not by a number.
-    pub(crate) fn goes_by_folder(self) -> bool {
-        matches!(self, Self::GitHub | Self::Folders)
-    }
-}
-
-impl fmt::Display for Site {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Moodle => "Moodle",
-            Self::Canvas => "Canvas",
-            Self::GitHub => "GitHub Classroom",
-            Self::Folders => "plain folders",
-        })
-    }
-}
-
-/// Whom the site filed a hand-in under.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sender {
-    /// The site's number for them, or their user name.
-    pub id: String,
-    /// Their name as the site spells it.
-    pub name: String,
-    /// How a file's name must start for the site to take it as theirs.
-    pub upload: String,
-}
 
 /// The hand-in of one student or team.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,7 +42,7 @@ impl Entry {
 pub struct Class {
     version: u32,
     /// Where the hand-ins came from.
-    pub site: Site,
+    pub site: &'static Site,
     /// The assignment's name, which GitHub Classroom puts before each user name.
     pub(crate) prefix: Option<String>,
     /// The hand-ins, in the order of their folders.
@@ -97,7 +53,7 @@ pub struct Class {
 }
 
 impl Class {
-    pub(crate) fn new(site: Site) -> Self {
+    pub(crate) fn new(site: &'static Site) -> Self {
         Self { version: VERSION, site, prefix: None, entries: Vec::new(), roster: None }
     }
 

@@ -7,14 +7,18 @@
 //! This crate makes no promise of a stable interface.
 
 mod class;
+mod download;
 mod evidence;
 pub mod feedback;
 pub mod grade;
 pub mod import;
 pub mod made_up;
+mod matching;
 mod names;
 mod people;
 mod roster;
+mod site;
 
-pub use class::{Class, Entry, Sender, Site};
+pub use class::{Class, Entry};
 pub use roster::{Roster, Student};
+pub use site::{SITES, Sender, Site};

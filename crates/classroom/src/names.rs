@@ -79,6 +79,11 @@ fn is_device(name: &str) -> bool {
         || matches!(numbered, Some("com" | "lpt"))
 }
 
+/// Whether a name is there, and no wrong code page has spoilt it.
+pub(crate) fn is_legible(name: &str) -> bool {
+    !name.is_empty() && !name.contains(char::REPLACEMENT_CHARACTER)
+}
+
 /// Whether `text` is one or more digits.
 pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())

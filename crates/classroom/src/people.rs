@@ -1,8 +1,10 @@
 //! The rows of a gradebook: everyone on the roster, and anyone else who handed in.
 
-use crate::class::{Class, Entry, Sender, Site};
-use crate::import::is_legible;
-use crate::roster::{Matching, Roster};
+use crate::class::{Class, Entry};
+use crate::matching::Matching;
+use crate::names::is_legible;
+use crate::roster::Roster;
+use crate::site::Sender;
 
 const NOT_LISTED: &str = "not on the roster";
 const DOUBTFUL: &str =
@@ -46,11 +48,11 @@ impl People {
         let matching = Matching::new(roster, class.site, &senders);
 
         let mut id_headings = roster.columns.clone();
-        let heading = id_heading(class.site);
+        let heading = class.site.headings[1];
         let site_column = matching.site_column.unwrap_or_else(|| {
             let is_taken = id_headings.iter().any(|taken| taken.eq_ignore_ascii_case(heading));
             id_headings.push(if is_taken {
-                format!("{} {heading}", class.site)
+                format!("{} {heading}", class.site.name)
             } else {
                 heading.to_owned()
             });
@@ -59,7 +61,7 @@ impl People {
         let with_site_id = |mut ids: Vec<String>, sender: Option<&Sender>| {
             ids.resize(id_headings.len(), String::new());
             if let Some(sender) = sender.filter(|_| ids[site_column].is_empty()) {
-                ids[site_column] = site_id(class.site, sender);
+                ids[site_column] = format!("{}{}", class.site.id_prefix, sender.id);
             }
             ids
         };
@@ -111,21 +113,5 @@ impl People {
     /// Those whose bot has this name.
     pub(crate) fn owners(&self, folder: &str) -> impl Iterator<Item = &Person> {
         self.rows.iter().filter(move |person| person.folder.as_deref() == Some(folder))
-    }
-}
-
-/// The heading under which a site expects its IDs.
-fn id_heading(site: Site) -> &'static str {
-    match site {
-        Site::Moodle => "Identifier",
-        Site::Canvas | Site::Folders => "ID",
-        Site::GitHub => "github_username",
-    }
-}
-
-fn site_id(site: Site, sender: &Sender) -> String {
-    match site {
-        Site::Moodle => format!("Participant {}", sender.id),
-        _ => sender.id.clone(),
     }
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use gridfront_classroom::{Site, made_up};
+use gridfront_classroom::made_up::{self, Site};
 
 const STUDENTS: usize = 120;
 const TARGET: Duration = Duration::from_secs(600);
@@ -46,7 +46,7 @@ fn run_class(site: Site, games: &str) -> Result<()> {
             .output()?;
         ensure!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         let (wall, cpu) = (wall.elapsed().as_secs_f64(), children_cpu_seconds() - cpu);
-        writeln!(io::stdout(), "{site:16} {wall:6.1} s, {cpu:6.1} s of CPU  {line}")?;
+        writeln!(io::stdout(), "{site:16?} {wall:6.1} s, {cpu:6.1} s of CPU  {line}")?;
     }
     let took = started.elapsed();
     let gradebook = fs::read_to_string(folder.path().join("feedback/gradebook.csv"))?;
@@ -59,7 +59,7 @@ fn run_class(site: Site, games: &str) -> Result<()> {
     let cut_short = gradebook.matches("had time for only").count();
     writeln!(
         io::stdout(),
-        "{site:16} {:6.1} s in all, against {} s; {} bots placed, {cut_short} cut short",
+        "{site:16?} {:6.1} s in all, against {} s; {} bots placed, {cut_short} cut short",
         took.as_secs_f64(),
         TARGET.as_secs(),
         placed.count()

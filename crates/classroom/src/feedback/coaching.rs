@@ -5,7 +5,7 @@ use gridfront_play::battle::words::percent;
 use gridfront_rules::battle::{Board, Grid};
 use gridfront_text::plural;
 
-use super::dossier::Sample;
+use super::content::Sample;
 
 /// How many of the worst misses are listed.
 const WORST: usize = 3;

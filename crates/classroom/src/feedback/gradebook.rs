@@ -3,7 +3,6 @@
 use gridfront_arena::league::spreadsheet_text;
 
 use super::Feedback;
-use crate::class::Site;
 use crate::people::{People, Person};
 
 /// Without a byte order mark, Excel garbles accents.
@@ -11,11 +10,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 impl Feedback {
     pub(super) fn gradebook(&self, people: &People) -> csv::Result<Vec<u8>> {
-        let name = match self.class.as_ref().map(|class| class.site) {
-            Some(Site::Moodle) => "Full name",
-            Some(Site::Canvas) => "Student",
-            _ => "Name",
-        };
+        let name = self.class.as_ref().map_or("Name", |class| class.site.headings[0]);
         let mut headings = vec![name];
         headings.extend(people.id_headings.iter().map(String::as_str));
         headings.extend(self.columns.iter().chain(&["Bot", "Notes"]));
@@ -37,14 +32,14 @@ impl Feedback {
 
     /// A person's cells, and notes for the teacher.
     fn result_of(&self, person: &Person) -> (Vec<String>, Vec<String>) {
-        let Some(dossier) =
-            self.dossiers.iter().find(|one| Some(&one.name) == person.folder.as_ref())
+        let Some(content) =
+            self.contents.iter().find(|one| Some(&one.name) == person.folder.as_ref())
         else {
             return (vec![self.mark_without_hand_in.clone()], vec!["no hand-in".to_owned()]);
         };
-        let late = self.entry(&dossier.name).filter(|entry| entry.late).map(|_| "late");
+        let late = self.entry(&content.name).filter(|entry| entry.late).map(|_| "late");
         let notes = late.into_iter().chain(person.doubt).map(str::to_owned);
-        (dossier.cells.clone(), notes.chain(dossier.remarks.iter().cloned()).collect())
+        (content.cells.clone(), notes.chain(content.remarks.iter().cloned()).collect())
     }
 }
 

@@ -1,7 +1,7 @@
 //! A gradebook for the teacher and a page for each student.
 
 mod coaching;
-mod dossier;
+mod content;
 mod gradebook;
 mod of_grades;
 mod of_league;
@@ -22,7 +22,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use self::coaching::Coaching;
-use self::dossier::{Dossier, Figure};
+use self::content::{Content, Figure};
 use self::page::Page;
 use crate::class::{Class, Entry};
 use crate::evidence::Openings;
@@ -53,9 +53,9 @@ pub enum FeedbackError {
 pub struct Feedback {
     rules: RuleSet,
     class: Option<Class>,
-    /// The gradebook's headings for [`Dossier::cells`].
+    /// The gradebook's headings for [`Content::cells`].
     columns: &'static [&'static str],
-    dossiers: Vec<Dossier>,
+    contents: Vec<Content>,
     captain_openings: Option<Openings>,
     /// None in a league, which gives no marks.
     mark_without_bot: Option<String>,
@@ -105,15 +105,15 @@ impl Feedback {
 
     fn add_hand_ins_without_bot(&mut self) {
         for entry in self.class.iter().flat_map(|class| &class.entries) {
-            if self.dossiers.iter().all(|dossier| dossier.name != entry.folder) {
+            if self.contents.iter().all(|content| content.name != entry.folder) {
                 let mark = self.mark_without_bot.iter();
-                self.dossiers.push(Dossier {
+                self.contents.push(Content {
                     name: entry.folder.clone(),
                     cells: mark.clone().cloned().collect(),
                     figures: mark.map(|mark| Figure::new(mark, "mark")).collect(),
                     remarks: vec![entry.why_no_bot().to_owned()],
                     benched: Some(entry.why_no_bot().to_owned()),
-                    ..Dossier::default()
+                    ..Content::default()
                 });
             }
         }
@@ -121,7 +121,7 @@ impl Feedback {
 
     /// The pages that there will be.
     pub fn pages(&self) -> usize {
-        self.dossiers.len()
+        self.contents.len()
     }
 
     fn entry(&self, bot: &str) -> Option<&Entry> {
@@ -147,11 +147,11 @@ impl Feedback {
         let folder = out.join(PAGES);
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
         let people =
-            People::with_bots(self.class.as_ref(), self.dossiers.iter().map(|one| &*one.name));
+            People::with_bots(self.class.as_ref(), self.contents.iter().map(|one| &*one.name));
 
-        let mut pages = vec![String::new(); self.dossiers.len()];
-        let render = |(index, dossier)| (index, self.page(dossier, &people));
-        in_parallel(jobs, self.dossiers.iter().enumerate(), render, |(index, page)| {
+        let mut pages = vec![String::new(); self.contents.len()];
+        let render = |(index, content)| (index, self.page(content, &people));
+        in_parallel(jobs, self.contents.iter().enumerate(), render, |(index, page)| {
             pages[index] = page.map_err(|error| FileError::new(&folder, error))?;
             progress();
             Ok(())
@@ -173,14 +173,14 @@ impl Feedback {
         Ok(Written { rows: people.rows.len(), pages: pages.len(), has_ids: self.class.is_some() })
     }
 
-    fn page(&self, dossier: &Dossier, people: &People) -> askama::Result<String> {
-        let title = list(people.owners(&dossier.name).map(|person| &person.name), "and");
+    fn page(&self, content: &Content, people: &People) -> askama::Result<String> {
+        let title = list(people.owners(&content.name).map(|person| &person.name), "and");
         let page = Page {
             title: &title,
             rules: &self.rules,
-            dossier,
+            content,
             captain_openings: self.captain_openings.as_ref(),
-            coaching: dossier.sample.as_ref().and_then(Coaching::of),
+            coaching: content.sample.as_ref().and_then(Coaching::of),
         };
         page.render()
     }
@@ -188,20 +188,20 @@ impl Feedback {
     /// A `bot.toml` may give a bot any name, so two can come to one file name.
     fn page_names(&self) -> Vec<String> {
         let mut taken = HashSet::new();
-        let name = |dossier: &Dossier| {
-            let mut name = file_name(&dossier.name[..dossier.name.floor_char_boundary(200)]);
+        let name = |content: &Content| {
+            let mut name = file_name(&content.name[..content.name.floor_char_boundary(200)]);
             while !taken.insert(name.to_lowercase()) {
                 name.push('_');
             }
             name + ".html"
         };
-        self.dossiers.iter().map(name).collect()
+        self.contents.iter().map(name).collect()
     }
 
     fn upload(&self, names: &[String], pages: &[String]) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for ((dossier, name), page) in self.dossiers.iter().zip(names).zip(pages) {
-            let paths = match self.entry(&dossier.name) {
+        for ((content, name), page) in self.contents.iter().zip(names).zip(pages) {
+            let paths = match self.entry(&content.name) {
                 Some(entry) => {
                     entry.senders.iter().map(|one| format!("{}feedback.html", one.upload)).collect()
                 }

@@ -4,51 +4,51 @@ use gridfront_rules::battle::Record;
 use gridfront_text::plural;
 
 use super::Feedback;
-use super::dossier::{Bar, Dossier, Figure, Sample, Table};
+use super::content::{Bar, Content, Figure, Sample, Table};
 use crate::grade::{Assessment, Grades, Measured, shooter};
 
 const COLUMNS: &[&str] = &["Grade", "Mean shots", "Low", "High", "Games", "Forfeits", "Standing"];
 
 pub(super) fn feedback(grades: &Grades) -> Feedback {
-    let captain = grades.yardsticks.iter().find(|yardstick| yardstick.name == "captain");
+    let captain = grades.built_ins.iter().find(|built_in| built_in.name == "captain");
     Feedback {
         rules: grades.settings.rules.clone(),
         class: grades.class.clone(),
         columns: COLUMNS,
-        dossiers: grades.bots.iter().map(|bot| dossier(grades, bot)).collect(),
+        contents: grades.bots.iter().map(|bot| content(grades, bot)).collect(),
         captain_openings: captain.map(|captain| captain.openings.clone()),
         mark_without_bot: Some(grades.bands.otherwise.clone()),
         mark_without_hand_in: grades.bands.missing.clone(),
     }
 }
 
-fn dossier(grades: &Grades, bot: &Measured) -> Dossier {
+fn content(grades: &Grades, bot: &Measured) -> Content {
     let assessment = grades.assess(bot);
-    let mut dossier = Dossier {
+    let mut content = Content {
         name: bot.name.clone(),
         cells: vec![assessment.mark.clone()],
         remarks: assessment.remarks(),
         figures: vec![Figure::new(&assessment.mark, "mark")],
         benched: bot.benched.clone(),
         build_output: bot.build_output.clone(),
-        ..Dossier::default()
+        ..Content::default()
     };
-    let Some(shots) = assessment.estimate else { return dossier };
+    let Some(shots) = assessment.estimate else { return content };
     let games = bot.shots.len();
-    dossier
+    content
         .cells
         .extend([shots.mean, shots.low(), shots.high()].map(|shots| format!("{shots:.2}")));
-    dossier.cells.extend([
+    content.cells.extend([
         games.to_string(),
         bot.forfeited().to_string(),
         assessment.standing.clone(),
     ]);
-    dossier.figures.extend([
+    content.figures.extend([
         Figure::new(format!("{:.1}", shots.mean), format!("mean shots, ± {:.1}", shots.margin)),
         Figure::new(format!("{} / {games}", bot.finished()), "fleets destroyed"),
     ]);
     let record = bot.record.as_deref().and_then(|text| Record::parse(text).ok());
-    Dossier {
+    Content {
         summary: summary(grades, bot, &assessment),
         bars: bars(grades, shots.mean),
         table: Some(bands_table(grades, &assessment)),
@@ -59,7 +59,7 @@ fn dossier(grades: &Grades, bot: &Measured) -> Dossier {
             game: record.game,
             caption: "One of your games, chosen for being near your mean.".to_owned(),
         }),
-        ..dossier
+        ..content
     }
 }
 
@@ -92,9 +92,9 @@ fn bars(grades: &Grades, own: f64) -> Vec<Bar> {
         length: 100.0 * shots / cells,
         is_own,
     };
-    let yardsticks = grades.yardsticks.iter();
-    let yardsticks = yardsticks.filter_map(|one| Some(bar(&one.name, one.estimate()?.mean, false)));
-    let mut bars: Vec<Bar> = yardsticks.chain([bar("your bot", own, true)]).collect();
+    let built_ins = grades.built_ins.iter();
+    let built_ins = built_ins.filter_map(|one| Some(bar(&one.name, one.estimate()?.mean, false)));
+    let mut bars: Vec<Bar> = built_ins.chain([bar("your bot", own, true)]).collect();
     bars.sort_by(|a, b| a.shots.total_cmp(&b.shots));
     bars
 }

@@ -6,7 +6,7 @@ use gridfront_arena::league::{Entrant, GameSummary, League, LeagueError, Standin
 use gridfront_text::plural;
 
 use super::Feedback;
-use super::dossier::{Dossier, Figure, Sample, Table};
+use super::content::{Content, Figure, Sample, Table};
 use crate::class::Class;
 use crate::evidence::{Forfeits, Openings};
 
@@ -28,7 +28,7 @@ pub(super) fn feedback(league: &League, class: Option<Class>) -> Result<Feedback
         rules: league.settings().rules.clone(),
         class,
         columns: COLUMNS,
-        dossiers: students.map(|bot| reader.dossier(bot)).collect::<Result<_, _>>()?,
+        contents: students.map(|bot| reader.content(bot)).collect::<Result<_, _>>()?,
         captain_openings: None,
         mark_without_bot: None,
         mark_without_hand_in: String::new(),
@@ -46,48 +46,48 @@ impl Reader<'_> {
         self.aliases.get(name).copied().unwrap_or("a rival")
     }
 
-    fn dossier(&self, bot: &Entrant) -> Result<Dossier, LeagueError> {
-        let mut dossier = Dossier {
+    fn content(&self, bot: &Entrant) -> Result<Content, LeagueError> {
+        let mut content = Content {
             name: bot.name.clone(),
             remarks: bot.benched.iter().cloned().collect(),
             benched: bot.benched.clone(),
             build_output: bot.output.clone(),
-            ..Dossier::default()
+            ..Content::default()
         };
         if let Some(place) = self.standings.bots.iter().position(|line| line.name == bot.name) {
-            self.add_result(&mut dossier, place);
+            self.add_result(&mut content, place);
         }
         if bot.benched.is_none() {
             for forfeit in self.league.forfeits_of(&bot.name)? {
-                Forfeits::note(&mut dossier.forfeits, forfeit.fault);
+                Forfeits::note(&mut content.forfeits, forfeit.fault);
             }
             let mut games = self.league.games_of(&bot.name)?;
             games.retain(|game| game.own.shots > 0);
-            dossier.openings = self.openings(&games)?;
-            dossier.sample = self.sample(games)?;
+            content.openings = self.openings(&games)?;
+            content.sample = self.sample(games)?;
         }
-        Ok(dossier)
+        Ok(content)
     }
 
-    fn add_result(&self, dossier: &mut Dossier, place: usize) {
+    fn add_result(&self, content: &mut Content, place: usize) {
         let Standing { rank, games, tally, rating, name, .. } = &self.standings.bots[place];
         let alias = self.alias(name);
         let [middle, low, high] =
             [rating.rating, rating.low, rating.high].map(|one| format!("{one:.0}"));
-        dossier.figures = vec![
+        content.figures = vec![
             Figure::new(format!("{rank} / {}", self.standings.bots.len()), "place"),
             Figure::new(format!("{} / {games}", tally.wins), "games won"),
             Figure::new(&middle, format!("rating, {low} to {high}")),
         ];
-        dossier.summary.push(format!("Where the standings show aliases, your bot is {alias}."));
-        if tally.forfeits > 0 && dossier.benched.is_none() {
-            dossier.summary.push(format!("It forfeited {}.", plural(tally.forfeits, "game")));
+        content.summary.push(format!("Where the standings show aliases, your bot is {alias}."));
+        if tally.forfeits > 0 && content.benched.is_none() {
+            content.summary.push(format!("It forfeited {}.", plural(tally.forfeits, "game")));
         }
-        dossier.summary.extend(self.standings.remarks());
-        dossier.cells = vec![rank.to_string(), middle, low, high];
+        content.summary.extend(self.standings.remarks());
+        content.cells = vec![rank.to_string(), middle, low, high];
         let counts = [*games, tally.wins, tally.losses, tally.draws, tally.forfeits];
-        dossier.cells.extend(counts.map(|count| count.to_string()));
-        dossier.cells.push(alias.to_owned());
+        content.cells.extend(counts.map(|count| count.to_string()));
+        content.cells.push(alias.to_owned());
 
         let mut rows = Vec::new();
         for (rival, score) in self.standings.bots.iter().zip(&self.standings.cross[place]) {
@@ -100,7 +100,7 @@ impl Reader<'_> {
             rows.push(vec![rival.rank.to_string(), alias, format!("{rating:.0}"), record]);
         }
         let headings = &["Place", "Bot", "Rating", "You won – lost"];
-        dossier.table = Some(Table { title: "The table", headings, rows, own: Some(place) });
+        content.table = Some(Table { title: "The table", headings, rows, own: Some(place) });
     }
 
     fn openings(&self, games: &[GameSummary]) -> Result<Openings, LeagueError> {

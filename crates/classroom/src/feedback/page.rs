@@ -5,7 +5,7 @@ use gridfront_rules::battle::{Grid, RuleSet};
 use gridfront_rules::column_label;
 
 use super::coaching::Coaching;
-use super::dossier::Dossier;
+use super::content::Content;
 use crate::evidence::Openings;
 
 /// The last lines of a transcript, which are shown without a click.
@@ -17,7 +17,7 @@ pub(super) struct Page<'a> {
     /// Whom it is for.
     pub(super) title: &'a str,
     pub(super) rules: &'a RuleSet,
-    pub(super) dossier: &'a Dossier,
+    pub(super) content: &'a Content,
     pub(super) captain_openings: Option<&'a Openings>,
     pub(super) coaching: Option<Coaching>,
 }
@@ -43,7 +43,7 @@ impl Page<'_> {
 
     fn heat_maps(&self) -> Vec<(&str, &Openings)> {
         let captain = self.captain_openings.map(|openings| ("The built-in captain", openings));
-        [("Your bot", &self.dossier.openings)].into_iter().chain(captain).collect()
+        [("Your bot", &self.content.openings)].into_iter().chain(captain).collect()
     }
 
     fn early_shots(&self) -> usize {

@@ -64,7 +64,8 @@ pub struct Grades {
     /// Whose the bots are, if they were imported.
     pub(crate) class: Option<Class>,
     /// The built-in players, weakest first.
-    pub yardsticks: Vec<Measured>,
+    #[serde(rename = "yardsticks")]
+    pub built_ins: Vec<Measured>,
     /// The bots, by name.
     pub bots: Vec<Measured>,
     /// The players that a run has still to measure; after an unbroken one, none.
@@ -86,7 +87,7 @@ impl Grades {
             settings,
             bands: Bands::default(),
             class: None,
-            yardsticks: Vec::new(),
+            built_ins: Vec::new(),
             bots: Vec::new(),
             waiting: 0,
         }

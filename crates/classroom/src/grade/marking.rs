@@ -52,13 +52,13 @@ impl Grades {
     /// The most shots that a band allows, on these layouts.
     pub(crate) fn limit(&self, band: &Band) -> f64 {
         let Some(player) = band.player else { return band.shots };
-        let yardstick = self.yardsticks.iter().find(|yardstick| yardstick.name == player.name());
-        band.shots + yardstick.and_then(Measured::estimate).map_or(0.0, |estimate| estimate.mean)
+        let built_in = self.built_ins.iter().find(|built_in| built_in.name == player.name());
+        band.shots + built_in.and_then(Measured::estimate).map_or(0.0, |estimate| estimate.mean)
     }
 
     /// Whether skill shows in this game at all. In salvo, every way of shooting is as good.
     pub(crate) fn tells_players_apart(&self) -> bool {
-        let ends = self.yardsticks.first().zip(self.yardsticks.last());
+        let ends = self.built_ins.first().zip(self.built_ins.last());
         let gap = ends.and_then(|(weakest, strongest)| weakest.beside(strongest));
         gap.is_some_and(|gap| gap.mean > gap.deviation / 2.0)
     }
@@ -66,8 +66,8 @@ impl Grades {
     /// A bot is level with a built-in player unless the games show a difference between them.
     fn standing(&self, bot: &Measured) -> String {
         let names = |wanted: fn(Estimate) -> bool| -> Vec<&str> {
-            let fitting = self.yardsticks.iter().filter(|one| bot.beside(one).is_some_and(wanted));
-            fitting.map(|yardstick| yardstick.name.as_str()).collect()
+            let fitting = self.built_ins.iter().filter(|one| bot.beside(one).is_some_and(wanted));
+            fitting.map(|built_in| built_in.name.as_str()).collect()
         };
         let level = names(|extra| extra.low() <= 0.0 && extra.high() >= 0.0);
         if !level.is_empty() {

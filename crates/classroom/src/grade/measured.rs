@@ -1,4 +1,4 @@
-//! What one player did on the range.
+//! What one player did against the hidden fleets.
 
 use serde::{Deserialize, Serialize};
 

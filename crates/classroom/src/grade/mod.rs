@@ -4,7 +4,7 @@ mod bands;
 mod file;
 mod marking;
 mod measured;
-mod range;
+mod measuring;
 mod statistics;
 mod table;
 
@@ -21,8 +21,8 @@ pub use self::bands::Bands;
 pub use self::file::{Grades, Settings};
 pub use self::marking::Assessment;
 pub use self::measured::Measured;
-use self::range::Range;
-pub(crate) use self::range::shooter;
+use self::measuring::Measuring;
+pub(crate) use self::measuring::shooter;
 pub use self::statistics::Estimate;
 pub use self::table::Table;
 use crate::class::Class;
@@ -72,12 +72,10 @@ impl Grading<'_> {
     ) -> Result<usize, GradeError> {
         self.drop_outdated(grades)?;
         let lacks = |among: &[Measured], name: &str| among.iter().all(|one| one.name != name);
-        let yardsticks = Strength::all().filter(|one| lacks(&grades.yardsticks, one.name()));
+        let built_ins = Strength::all().filter(|one| lacks(&grades.built_ins, one.name()));
         let bots = self.hand_ins.iter().filter(|hand_in| lacks(&grades.bots, hand_in.name()));
-        let candidates: Vec<Candidate> = yardsticks
-            .map(Candidate::BuiltIn)
-            .chain(bots.cloned().map(Candidate::HandIn))
-            .collect();
+        let candidates: Vec<Candidate> =
+            built_ins.map(Candidate::BuiltIn).chain(bots.cloned().map(Candidate::HandIn)).collect();
         let (total, kept) = (candidates.len(), grades.bots.len());
         grades.class.clone_from(&self.class);
         grades.waiting = total;
@@ -85,16 +83,16 @@ impl Grading<'_> {
         progress(0, total);
 
         let settings = grades.settings.clone();
-        let range = Range {
+        let measuring = Measuring {
             settings: &settings,
             workshop: self.workshop,
             time_for_a_bot: self.time_for_a_bot,
         };
-        let measure = |candidate| (candidate, range.measure(candidate));
+        let measure = |candidate| (candidate, measuring.measure(candidate));
         let mut saved = Instant::now();
         in_parallel(self.jobs, candidates.iter(), measure, |(candidate, measured)| {
             match candidate {
-                Candidate::BuiltIn(_) => grades.yardsticks.push(measured?),
+                Candidate::BuiltIn(_) => grades.built_ins.push(measured?),
                 Candidate::HandIn(_) => grades.bots.push(measured?),
             }
             grades.waiting -= 1;
@@ -105,7 +103,7 @@ impl Grading<'_> {
             }
             Ok::<(), GradeError>(())
         })?;
-        grades.yardsticks.sort_by_key(|one| one.name.parse::<Strength>().ok());
+        grades.built_ins.sort_by_key(|one| one.name.parse::<Strength>().ok());
         grades.bots.sort_by(|a, b| a.name.cmp(&b.name));
         grades.save(self.out)?;
         Ok(grades.bots.len().saturating_sub(kept))
@@ -117,7 +115,7 @@ impl Grading<'_> {
             return Err(FileError::new(self.out, "it holds the grades of another class"));
         }
         let games = grades.settings.games as usize;
-        grades.yardsticks.retain(|yardstick| yardstick.shots.len() == games);
+        grades.built_ins.retain(|built_in| built_in.shots.len() == games);
         grades.bots.retain(|bot| {
             bot.shots.len() == games
                 && present(bot).is_some_and(|now| now.fingerprint() == bot.fingerprint)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridfront_text::{pad, plural, printable, width};
+use gridfront_text::{plural, printable, table};
 
 use super::statistics::games_needed;
 use super::{Assessment, Grades};
@@ -21,9 +21,9 @@ impl Table<'_> {
     fn rows(&self) -> Vec<(String, Assessment)> {
         let grades = self.grades;
         let mut rows = Vec::new();
-        for yardstick in &grades.yardsticks {
-            let assessment = Assessment { estimate: yardstick.estimate(), ..Assessment::default() };
-            rows.push((format!("[{}]", printable(&yardstick.name)), assessment));
+        for built_in in &grades.built_ins {
+            let assessment = Assessment { estimate: built_in.estimate(), ..Assessment::default() };
+            rows.push((format!("[{}]", printable(&built_in.name)), assessment));
         }
         rows.extend(grades.bots.iter().map(|bot| (printable(&bot.name), grades.assess(bot))));
         let entries = grades.class.iter().flat_map(|class| &class.entries);
@@ -45,7 +45,7 @@ impl Table<'_> {
     fn usual_deviation(&self) -> Option<f64> {
         let grades = self.grades;
         let sound = grades.bots.iter().filter(|bot| bot.finished() == bot.shots.len() as u64);
-        let estimates = sound.chain(&grades.yardsticks).filter_map(|one| one.estimate());
+        let estimates = sound.chain(&grades.built_ins).filter_map(|one| one.estimate());
         let mut deviations: Vec<f64> = estimates.map(|estimate| estimate.deviation).collect();
         deviations.sort_by(f64::total_cmp);
         deviations.get(deviations.len() * 3 / 4).copied()
@@ -92,20 +92,15 @@ impl Table<'_> {
 
 impl fmt::Display for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.rows();
-        let names = rows.iter().map(|(name, _)| width(name)).fold(3, usize::max);
-        let marks = rows.iter().map(|(_, row)| width(&row.mark)).fold(4, usize::max);
-        writeln!(f, "{}   Shots         {}  Standing", pad("Bot", names), pad("Mark", marks))?;
-        for (name, row) in &rows {
+        let rows = self.rows().into_iter().map(|(name, row)| {
             let shots =
-                row.estimate.map(|shots| format!("{:6.1} ± {:.1}", shots.mean, shots.margin));
+                row.estimate.map(|shots| format!("{:5.1} ± {:.1}", shots.mean, shots.margin));
             let mut words = [vec![row.standing.clone()], row.remarks()].concat();
             words.retain(|part| !part.is_empty());
-            let (name, mark) = (pad(name, names), pad(&row.mark, marks));
-            let line =
-                format!("{name}  {:13}  {mark}  {}", shots.unwrap_or_default(), words.join("; "));
-            writeln!(f, "{}", printable(line.trim_end()))?;
-        }
+            [name, shots.unwrap_or_default(), row.mark, printable(&words.join("; "))]
+        });
+        let headings = ["Bot", "Shots", "Mark", "Standing"].map(str::to_owned);
+        writeln!(f, "{}", table(&[], [headings].into_iter().chain(rows)))?;
         self.footer().iter().try_for_each(|line| write!(f, "\n{}", printable(line)))
     }
 }

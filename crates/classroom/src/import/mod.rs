@@ -1,29 +1,21 @@
 //! From a course site's download to a folder of bots.
 
-mod canvas;
-mod clutter;
-mod download;
-mod folders;
-mod limits;
-mod moodle;
+mod bots_folder;
 mod report;
-mod shelf;
-mod sorting;
-mod unpack;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use gridfront_files::FileError;
 
-use self::download::{Download, Source};
+use self::bots_folder::BotsFolder;
 pub use self::report::{Change, Line, Report};
-use self::shelf::Shelf;
-use self::sorting::{Sorted, Submission};
-use self::unpack::Unpacked;
-use crate::class::{Class, Entry, Sender, Site};
-use crate::names::{fold, short_file_name};
-use crate::roster::{Matching, Roster};
+use crate::class::{Class, Entry};
+use crate::download::{self, Download, Source, Unpacked};
+use crate::matching::Matching;
+use crate::names::{fold, is_legible, short_file_name};
+use crate::roster::Roster;
+use crate::site::{Listing, Sender, Submission};
 
 /// The built-in players, which a league may enter, and what tools call their own folders.
 const RESERVED: &[&str] = &["random", "hunter", "captain", "admiral", "target", "venv"];
@@ -32,26 +24,24 @@ const RESERVED: &[&str] = &["random", "hunter", "captain", "admiral", "target", 
 /// later imports.
 pub fn import(source: &Path, out: &Path, roster: Option<Roster>) -> Result<Report, FileError> {
     let mut download = Download::open(source)?;
-    let shelf = Shelf::check(out, source)?;
+    let bots = BotsFolder::check(out, source)?;
     let earlier = Class::load(out)?;
     let prefix = earlier.as_ref().and_then(|class| class.prefix.as_deref());
-    let mut sorted = Sorted::new(&download, prefix);
-    if sorted.site == Site::Folders
-        && let Some(inner) = download.inner()
+    let mut found = Listing::new(&download, prefix).sort();
+    if let Some(inner) = download.inner()
+        && let Some((site, sorted)) = Listing::new(&inner, prefix).sort()
+        && site.key != "folders"
     {
-        let sorted_inner = Sorted::new(&inner, prefix);
-        if sorted_inner.site != Site::Folders {
-            (download, sorted) = (inner, sorted_inner);
-        }
+        (download, found) = (inner, Some((site, sorted)));
     }
-    if sorted.submissions.is_empty() {
+    let Some((site, sorted)) = found else {
         let why = "no hand-ins were found; it should be a download from Moodle, Canvas or GitHub \
             Classroom, or hold a folder for each student";
         return Err(FileError::new(source, why));
-    }
-    let mut class = earlier.unwrap_or_else(|| Class::new(sorted.site));
-    if class.site != sorted.site && !(class.site.goes_by_folder() && sorted.site.goes_by_folder()) {
-        let (old, new) = (class.site, sorted.site);
+    };
+    let mut class = earlier.unwrap_or_else(|| Class::new(site));
+    if class.site != site && !(class.site.goes_by_folder && site.goes_by_folder) {
+        let (old, new) = (class.site.name, site.name);
         let why = format!("it holds a class from {old}, and this download is from {new}");
         return Err(FileError::new(out, why));
     }
@@ -59,9 +49,9 @@ pub fn import(source: &Path, out: &Path, roster: Option<Roster>) -> Result<Repor
     class.roster = roster.or(class.roster);
     let named = name_submissions(&class, sorted.submissions.into_values().collect());
 
-    shelf.create()?;
+    bots.create()?;
     class.save(out)?;
-    let mut importer = Importer { class, shelf, source: &mut *download.source };
+    let mut importer = Importer { class, bots, source: &mut *download.source };
     let lines: Result<Vec<Line>, FileError> = named.iter().map(|one| importer.take(one)).collect();
     let mut class = importer.class;
     class.entries.sort_by_cached_key(|entry| (fold(&entry.folder), entry.folder.clone()));
@@ -108,13 +98,9 @@ fn name_submissions(class: &Class, submissions: Vec<Submission>) -> Vec<Named> {
     named
 }
 
-pub(crate) fn is_legible(name: &str) -> bool {
-    !name.is_empty() && !name.contains(char::REPLACEMENT_CHARACTER)
-}
-
 struct Importer<'a> {
     class: Class,
-    shelf: Shelf<'a>,
+    bots: BotsFolder<'a>,
     source: &'a mut dyn Source,
 }
 
@@ -131,7 +117,7 @@ impl Importer<'_> {
         });
         entry.senders.clone_from(&submission.senders);
         let mut line = Line::new(&entry.folder, submission.notes.clone());
-        let has_files = self.shelf.has(&entry.folder);
+        let has_files = self.bots.has(&entry.folder);
         match self.unpack(submission) {
             Ok(Unpacked { tree, notes, warnings }) => {
                 let fingerprint = tree.fingerprint();
@@ -139,7 +125,7 @@ impl Importer<'_> {
                 if has_files && fingerprint == entry.fingerprint {
                     line.change = Change::Unchanged;
                 } else {
-                    self.shelf.put(&entry.folder, &tree)?;
+                    self.bots.put(&entry.folder, &tree)?;
                     line.change = if earlier.is_some() { Change::Replaced } else { Change::New };
                 }
                 (entry.fingerprint, entry.problem, entry.late) =
@@ -158,7 +144,7 @@ impl Importer<'_> {
     }
 
     fn unpack(&mut self, submission: &Submission) -> Result<Unpacked, String> {
-        let unpacked = unpack::unpack(self.source, &submission.items)?;
+        let unpacked = download::unpack(self.source, &submission.items)?;
         if !unpacked.tree.0.is_empty() {
             Ok(unpacked)
         } else if !unpacked.warnings.is_empty() {
@@ -181,7 +167,7 @@ impl Importer<'_> {
         let mut theirs =
             self.class.entries.extract_if(.., |entry| entry.senders.iter().any(is_theirs));
         let first = theirs.next();
-        theirs.try_for_each(|copy| self.shelf.retire(&copy.folder))?;
+        theirs.try_for_each(|copy| self.bots.retire(&copy.folder))?;
         Ok(first)
     }
 
@@ -196,7 +182,7 @@ impl Importer<'_> {
         let is_free = |folder: &String| {
             let lower = folder.to_lowercase();
             !RESERVED.contains(&lower.as_str())
-                && !self.shelf.has(folder)
+                && !self.bots.has(folder)
                 && self.class.entries.iter().all(|entry| entry.folder.to_lowercase() != lower)
         };
         candidates.find(is_free).unwrap_or(name)

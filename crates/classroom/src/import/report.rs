@@ -5,12 +5,13 @@ use std::fmt;
 use std::path::Path;
 
 use gridfront_arena::HandIn;
-use gridfront_text::{excerpt, pad, plural, printable, width};
+use gridfront_text::{excerpt, plural, printable, table};
 
-use super::shelf::REPLACED;
-use crate::class::{Class, Entry, Site};
+use super::bots_folder::REPLACED;
+use crate::class::{Class, Entry};
 use crate::names::fold;
 use crate::people::People;
+use crate::site::Site;
 
 /// The most stray files that are named.
 const STRAYS_LISTED: usize = 10;
@@ -77,7 +78,7 @@ impl Line {
 #[derive(Clone, Debug)]
 pub struct Report {
     /// Where the download came from.
-    pub site: Site,
+    pub site: &'static Site,
     /// A line for each hand-in of the download.
     pub lines: Vec<Line>,
     /// The students on the roster who have no hand-in, from this import or an earlier one.
@@ -129,21 +130,12 @@ impl Report {
     }
 
     fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.lines.iter().map(|line| width(&line.folder)).fold(7, usize::max);
-        let ids = self.lines.iter().map(|line| width(&line.id)).fold(2, usize::max);
-        let mut row =
-            |name: &str, id: &str, change: &dyn fmt::Display, language: &str, notes: &str| {
-                let (name, id) = (pad(&printable(name), names), pad(id, ids));
-                writeln!(
-                    f,
-                    "{}",
-                    format!("{name}  {id}  {change:9}  {language:10}  {notes}").trim_end()
-                )
-            };
-        row("Hand-in", "ID", &"", "Language", "Notes")?;
-        self.lines.iter().try_for_each(|line| {
-            row(&line.folder, &line.id, &line.change, &line.language, &line.notes.join("; "))
-        })
+        let headings = ["Hand-in", "ID", "", "Language", "Notes"].map(str::to_owned);
+        let rows = self.lines.iter().map(|line| {
+            let (change, notes) = (line.change.to_string(), line.notes.join("; "));
+            [&line.folder, &line.id, &change, &line.language, &notes].map(|cell| printable(cell))
+        });
+        writeln!(f, "{}", table(&[], [headings].into_iter().chain(rows)))
     }
 
     fn write_summary(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -155,7 +147,7 @@ impl Report {
             f,
             "\n{} from {}: {}.",
             plural(self.lines.len(), "hand-in"),
-            self.site,
+            self.site.name,
             counts.join(", ")
         )?;
         if self.earlier > 0 {

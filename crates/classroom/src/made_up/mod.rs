@@ -13,7 +13,6 @@ use self::archive::zipped_with_old_names;
 pub use self::archive::{Files, write_files, zipped};
 pub use self::work::Work;
 use self::work::{WORKS, file};
-use crate::Site;
 use crate::names::fold;
 
 const GIVEN: [&str; 11] =
@@ -33,6 +32,15 @@ const FAMILY: [&str; 13] = [
     "Kowalska",
     "Nguyễn",
 ];
+
+/// The site whose download is imitated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is a site's name")]
+pub enum Site {
+    Moodle,
+    Canvas,
+    GitHub,
+}
 
 /// A made-up student.
 #[derive(Clone, Debug)]
@@ -142,7 +150,7 @@ pub fn write_download(students: &[Student], site: Site, folder: &Path) -> io::Re
     fs::write(folder.join("roster.csv"), format!("{headings}\r\n{}\r\n", rows.join("\r\n")))?;
 
     let mut files: Files = students.iter().flat_map(|student| student.filed(site)).collect();
-    if site.goes_by_folder() {
+    if site == Site::GitHub {
         let download = folder.join("battleship-submissions");
         return write_files(&download, &files).map(|()| download);
     }

@@ -1,7 +1,6 @@
 //! The list of a class, as a spreadsheet saves it.
 
 mod headings;
-mod matching;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -11,7 +10,6 @@ use gridfront_text::{TextError, excerpt};
 use serde::{Deserialize, Serialize};
 
 use self::headings::Role;
-pub(crate) use self::matching::Matching;
 use crate::names::{fold, tidy};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use gridfront_classroom::Site;
-use gridfront_classroom::made_up::{self, Student, Work};
+use gridfront_classroom::made_up::{self, Site, Student, Work};
 
 use crate::support::Home;
 
@@ -120,7 +119,7 @@ fn a_league_s_pages_call_rivals_by_their_aliases() {
 
 fn sweeper(shot: &str) -> String {
     format!(
-        "import sys, time\nfor line in sys.stdin:\n    if line.startswith('place'):\n        \
+        "import sys\nfor line in sys.stdin:\n    if line.startswith('place'):\n        \
          n = -1; print('put random\\nendput')\n    if line.startswith('turn'):\n        \
          n += 1; {shot}\n"
     )
@@ -156,13 +155,13 @@ fn a_late_bot_is_measured_alone_and_on_the_same_layouts() {
 #[test]
 fn no_bot_can_hold_up_the_grading() {
     let home = Home::new();
-    home.write("bots/hangs.py", sweeper("time.sleep(60)"));
-    let table = home
-        .run(&format!("league grade bots --game classic --games 8 --move-ms 50 {UNCONFINED}"), "");
+    home.write("bots/hangs.py", sweeper("sys.stdin.read()"));
+    let flags = format!("--games 8 --move-ms 50 --start-ms 600000 {UNCONFINED}");
+    let table = home.run(&format!("league grade bots --game classic {flags}"), "");
     assert!(table.contains("forfeited 8 games (time-out and unplayed)"), "{table}");
 
-    home.write("more/stuck.py", sweeper("time.sleep(0.002); print('shoot 0 0')"));
-    let flags = format!("--games 8 --bot-time 0.1s {PATIENT} {UNCONFINED}");
+    home.write("more/stuck.py", sweeper("print('shoot 0 0')"));
+    let flags = format!("--games 8 --bot-time 0.000001s {PATIENT} {UNCONFINED}");
     let table = home.run(&format!("league grade more --game classic {flags}"), "");
     assert!(table.contains("ran out of shots in 2 games; had time for only 2 games"), "{table}");
 }

@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
-use super::{Roster, Student};
-use crate::class::{Sender, Site};
 use crate::names::{Spellings, fold, is_number};
+use crate::roster::{Roster, Student};
+use crate::site::{Sender, Site};
 
 /// A roster's students set against the senders of hand-ins.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub(crate) struct Matching {
 }
 
 impl Matching {
-    pub(crate) fn new(roster: &Roster, site: Site, senders: &[&Sender]) -> Self {
+    pub(crate) fn new(roster: &Roster, site: &Site, senders: &[&Sender]) -> Self {
         let matcher = Matcher {
             students: &roster.students,
             senders,
@@ -55,7 +55,7 @@ struct Matcher<'a> {
     senders: &'a [&'a Sender],
     student_names: Vec<Spellings>,
     sender_names: Vec<Spellings>,
-    site: Site,
+    site: &'a Site,
 }
 
 impl Matcher<'_> {
@@ -77,7 +77,7 @@ impl Matcher<'_> {
     /// The column that joins the most, unless names show that its numbers only happen to fit.
     fn site_column(&self, columns: usize) -> Option<usize> {
         let agrees = |&&(student, sender): &&(usize, usize)| {
-            self.site.goes_by_folder()
+            self.site.goes_by_folder
                 || self.students[student].name.is_empty()
                 || self.student_names[student].alike(&self.sender_names[sender])
                 || !self.student_names.iter().any(|name| name.same(&self.sender_names[sender]))
@@ -141,14 +141,14 @@ impl Matcher<'_> {
 }
 
 /// An ID without what sites and spreadsheets put around it.
-fn plain_id(id: &str, site: Site) -> String {
+fn plain_id(id: &str, site: &Site) -> String {
     let id = id.trim_start_matches(['\'', '@']).to_lowercase();
-    if site.goes_by_folder() {
+    if site.goes_by_folder {
         // A user name may be given as the address of its profile.
         return id.trim_end_matches('/').rsplit('/').next().unwrap_or_default().to_owned();
     }
     // Moodle writes `Participant 123456`, in the language of the course.
-    let number = id.trim_start_matches(|c: char| site == Site::Moodle && !c.is_ascii_digit());
+    let number = id.trim_start_matches(|c: char| !site.id_prefix.is_empty() && !c.is_ascii_digit());
     let number = number.strip_suffix(".0").unwrap_or(number);
     if is_number(number) { format!("#{}", number.trim_start_matches('0')) } else { id }
 }

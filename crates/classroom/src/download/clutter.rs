@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::download::Item;
-
 const TOOL_FOLDERS: &[&str] =
     &["__pycache__", "node_modules", "target", "venv", "site-packages", "CMakeFiles"];
 
@@ -16,57 +14,56 @@ const DOCUMENTS: &[&str] =
     &["pdf", "doc", "docx", "odt", "rtf", "md", "html", "png", "jpg", "jpeg"];
 
 /// A name's extension in lower case.
-pub(super) fn extension(name: &str) -> String {
+pub(crate) fn extension(name: &str) -> String {
     name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
 }
 
 /// What systems and editors add unseen.
-pub(super) fn is_hidden(name: &str) -> bool {
+pub(crate) fn is_hidden(name: &str) -> bool {
     name.starts_with('.') && name != ".."
         || ["__MACOSX", "Thumbs.db", "desktop.ini"]
             .iter()
             .any(|known| known.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn is_tool_folder(name: &str) -> bool {
+pub(crate) fn is_tool_folder(name: &str) -> bool {
     TOOL_FOLDERS.contains(&name)
 }
 
-pub(super) fn is_source(name: &str) -> bool {
+pub(crate) fn is_source(name: &str) -> bool {
     SOURCE.contains(&extension(name).as_str())
 }
 
-pub(super) fn is_compiled(name: &str) -> bool {
+pub(crate) fn is_compiled(name: &str) -> bool {
     COMPILED.contains(&extension(name).as_str())
 }
 
 /// A report or a read-me, which no bot opens.
-pub(super) fn is_document(name: &str) -> bool {
+pub(crate) fn is_document(name: &str) -> bool {
     DOCUMENTS.contains(&extension(name).as_str()) || name.to_lowercase().starts_with("readme")
 }
 
 /// The clutter among some items.
-pub(super) struct Clutter {
+pub(crate) struct Clutter {
     environments: HashSet<Vec<String>>,
 }
 
 impl Clutter {
-    pub(super) fn among(items: &[Item]) -> Self {
-        let environment = |item: &Item| {
-            let mark =
-                item.path.iter().position(|part| ENVIRONMENT_MARKS.contains(&part.as_str()))?;
-            Some(item.path[..mark].to_vec())
+    pub(crate) fn among<'a>(paths: impl Iterator<Item = &'a [String]>) -> Self {
+        let environment = |path: &[String]| {
+            let mark = path.iter().position(|part| ENVIRONMENT_MARKS.contains(&part.as_str()))?;
+            Some(path[..mark].to_vec())
         };
-        Self { environments: items.iter().filter_map(environment).collect() }
+        Self { environments: paths.filter_map(environment).collect() }
     }
 
     /// The name of the outermost clutter that `path` is or lies in.
-    pub(super) fn around<'a>(&self, path: &'a [String]) -> Option<&'a str> {
+    pub(crate) fn around<'a>(&self, path: &'a [String]) -> Option<&'a str> {
         let is_clutter = |&(depth, part): &(usize, &String)| {
             // `python -m venv .` makes the project's own folder the environment.
-            let is_furniture =
+            let is_in_environment =
                 self.environments.contains(&path[..depth]) && is_environment_part(part);
-            is_hidden(part) || is_tool_folder(part) || is_furniture
+            is_hidden(part) || is_tool_folder(part) || is_in_environment
         };
         path.iter().enumerate().find(is_clutter).map(|(depth, part)| {
             let in_environment = depth > 0 && self.environments.contains(&path[..depth]);

@@ -5,7 +5,7 @@ use gridfront_rules::battle::{Game, Seat};
 use crate::evidence::{Forfeits, Openings};
 
 #[derive(Debug, Default)]
-pub(super) struct Dossier {
+pub(super) struct Content {
     /// The bot's name.
     pub(super) name: String,
     /// Its cells in the gradebook.

@@ -2,11 +2,19 @@
 
 use gridfront_text::excerpt;
 
-use super::clutter;
-use super::download::{Item, Kind};
-use super::sorting::Sorted;
-use crate::class::{Sender, Site};
+use super::description::Site;
+use super::sorting::{Listing, Sender, Sorted};
+use crate::download::{Kind, clutter};
 use crate::names::{is_number, tidy};
+
+pub(super) const SITE: Site = Site {
+    key: "canvas",
+    name: "Canvas",
+    sort,
+    goes_by_folder: false,
+    headings: ["Student", "ID"],
+    id_prefix: "",
+};
 
 struct Label {
     sender: Sender,
@@ -54,8 +62,8 @@ fn original(name: &str) -> String {
     pieces[..pieces.len() - added].join("-") + extension
 }
 
-pub(super) fn sort(items: &[&Item], repositories: &[&[String]]) -> Option<Sorted> {
-    let mut sorted = Sorted::empty(Site::Canvas);
+fn sort(Listing { items, repositories, .. }: &Listing<'_>) -> Option<Sorted> {
+    let mut sorted = Sorted::default();
     let mut labelled = Vec::new();
     for &item in items {
         let label = item.path.last().filter(|name| !clutter::is_hidden(name));

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use gridfront_files::FileError;
 use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::clutter;
 use super::limits::{DOWNLOAD_ITEMS, FOLDER_DEPTH, INNER_DOWNLOAD_BYTES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     File,
     Folder,
     /// A link, a pipe or a device.
@@ -21,22 +22,22 @@ pub(super) enum Kind {
 
 /// Something in a download or in an archive.
 #[derive(Clone, Debug)]
-pub(super) struct Item {
+pub(crate) struct Item {
     /// Its path as it was given, which may lead anywhere. Never empty.
-    pub(super) path: Vec<String>,
-    pub(super) kind: Kind,
+    pub(crate) path: Vec<String>,
+    pub(crate) kind: Kind,
     /// Its number in its source.
-    pub(super) index: usize,
+    pub(crate) index: usize,
 }
 
 /// The parts of a path in an archive. Some Windows tools write backslashes.
-pub(super) fn split_path(path: &str) -> Vec<String> {
+pub(crate) fn split_path(path: &str) -> Vec<String> {
     let parts = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
     parts.map(|part| part.nfc().collect()).collect()
 }
 
 /// Something that items can be read from.
-pub(super) trait Source {
+pub(crate) trait Source {
     fn open(&mut self, index: usize) -> io::Result<Box<dyn Read + '_>>;
 }
 
@@ -52,7 +53,7 @@ impl Source for Vec<PathBuf> {
     }
 }
 
-pub(super) fn zip_items<R: Read + Seek>(archive: &ZipArchive<R>) -> io::Result<Vec<Item>> {
+pub(crate) fn zip_items<R: Read + Seek>(archive: &ZipArchive<R>) -> io::Result<Vec<Item>> {
     check_count(archive.len())?;
     let mut items = Vec::new();
     for index in 0..archive.len() {
@@ -68,22 +69,22 @@ pub(super) fn zip_items<R: Read + Seek>(archive: &ZipArchive<R>) -> io::Result<V
     Ok(items)
 }
 
-pub(super) fn check_count(items: usize) -> io::Result<()> {
+pub(crate) fn check_count(items: usize) -> io::Result<()> {
     if items > DOWNLOAD_ITEMS {
         return Err(io::Error::other(format!("it is over the limit of {DOWNLOAD_ITEMS} entries")));
     }
     Ok(())
 }
 
-pub(super) struct Download {
+pub(crate) struct Download {
     /// Its file's or folder's name.
-    pub(super) name: String,
-    pub(super) items: Vec<Item>,
-    pub(super) source: Box<dyn Source>,
+    pub(crate) name: String,
+    pub(crate) items: Vec<Item>,
+    pub(crate) source: Box<dyn Source>,
 }
 
 impl Download {
-    pub(super) fn open(path: &Path) -> Result<Self, FileError> {
+    pub(crate) fn open(path: &Path) -> Result<Self, FileError> {
         let blame = |error| FileError::io(path, &error);
         let found = fs::metadata(path).map_err(blame)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -99,7 +100,7 @@ impl Download {
     }
 
     /// The download inside this one, if this is only a zip that was zipped again or put in a folder.
-    pub(super) fn inner(&mut self) -> Option<Self> {
+    pub(crate) fn inner(&mut self) -> Option<Self> {
         let mut files = self.items.iter().filter(|item| {
             item.kind == Kind::File && !item.path.iter().any(|part| clutter::is_hidden(part))
         });
@@ -118,37 +119,32 @@ impl Download {
 
     fn from_folder(name: String, root: &Path) -> io::Result<Self> {
         let (mut items, mut paths) = (Vec::new(), Vec::new());
-        let mut unvisited = vec![(root.to_owned(), Vec::new())];
-        while let Some((folder, above)) = unvisited.pop() {
-            let listing = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-            let entries = match listing {
-                Ok(entries) => entries,
-                Err(error) if above.is_empty() => return Err(error),
-                // Listed as a file, it fails when it is read, and costs only its own hand-in.
-                Err(_) => {
-                    items.push(Item { path: above, kind: Kind::File, index: paths.len() });
-                    paths.push(folder);
-                    continue;
-                }
+        // A student's user name may well be `target`.
+        let is_clutter = |name: &str, folder: &Path| {
+            clutter::is_hidden(name)
+                || clutter::is_tool_folder(name) && !folder.join(".git").exists()
+        };
+        let mut walk = WalkDir::new(root).min_depth(1).max_depth(2 * FOLDER_DEPTH).into_iter();
+        while let Some(entry) = walk.next() {
+            let (found, kind) = match entry {
+                Ok(entry) if entry.file_type().is_file() => (entry.into_path(), Kind::File),
+                Ok(entry) if entry.file_type().is_dir() => (entry.into_path(), Kind::Folder),
+                Ok(entry) => (entry.into_path(), Kind::Special),
+                Err(error) => match error.path().filter(|&path| path != root) {
+                    // Listed as a file, it fails when it is read, and costs only its own hand-in.
+                    Some(path) => (path.to_owned(), Kind::File),
+                    None => return Err(error.into()),
+                },
             };
-            for entry in entries {
-                let name: String = entry.file_name().to_string_lossy().nfc().collect();
-                let kind = match entry.file_type()? {
-                    found if found.is_file() => Kind::File,
-                    found if found.is_dir() => Kind::Folder,
-                    _ => Kind::Special,
-                };
-                // A student's user name may well be `target`.
-                let is_clutter = clutter::is_hidden(&name)
-                    || clutter::is_tool_folder(&name) && !entry.path().join(".git").exists();
-                let path = [&above[..], &[name]].concat();
-                if kind == Kind::Folder && !is_clutter && path.len() < 2 * FOLDER_DEPTH {
-                    unvisited.push((entry.path(), path.clone()));
-                }
-                items.push(Item { path, kind, index: paths.len() });
-                paths.push(entry.path());
-                check_count(items.len())?;
+            let parts = found.strip_prefix(root).unwrap_or(&found).iter();
+            let path: Vec<String> =
+                parts.map(|part| part.to_string_lossy().nfc().collect()).collect();
+            if kind == Kind::Folder && path.last().is_some_and(|name| is_clutter(name, &found)) {
+                walk.skip_current_dir();
             }
+            items.push(Item { path, kind, index: paths.len() });
+            paths.push(found);
+            check_count(items.len())?;
         }
         items.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(Self { name, items, source: Box::new(paths) })

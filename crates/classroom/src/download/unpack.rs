@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use zip::ZipArchive;
 
 use super::clutter::{self, Clutter};
-use super::download::{self, Item, Kind, Source};
+use super::items::{self, Item, Kind, Source};
 use super::limits::{
     ARCHIVE_DEPTH, FOLDER_DEPTH, HAND_IN_BYTES, HAND_IN_FILES, NAME_BYTES, PATH_BYTES,
 };
@@ -20,10 +20,10 @@ const LISTED: usize = 4;
 
 /// Files by their paths, each part of which is a plain name.
 #[derive(Debug, Default)]
-pub(super) struct Tree(pub(super) BTreeMap<Vec<String>, Vec<u8>>);
+pub(crate) struct Tree(pub(crate) BTreeMap<Vec<String>, Vec<u8>>);
 
 impl Tree {
-    pub(super) fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         let mut hash = Sha256::new();
         for (path, content) in &self.0 {
             hash.update(format!("{}\0{}\0", path.join("/"), content.len()));
@@ -64,16 +64,16 @@ impl Tree {
 
 /// A hand-in's files, with what was done to get them.
 #[derive(Debug, Default)]
-pub(super) struct Unpacked {
-    pub(super) tree: Tree,
+pub(crate) struct Unpacked {
+    pub(crate) tree: Tree,
     /// What was decided.
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     /// What the teacher should look at.
-    pub(super) warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 /// Unpacks `items`, whose paths start at the hand-in. The error is why it is refused as a whole.
-pub(super) fn unpack(source: &mut dyn Source, items: &[Item]) -> Result<Unpacked, String> {
+pub(crate) fn unpack(source: &mut dyn Source, items: &[Item]) -> Result<Unpacked, String> {
     let mut unpacker = Unpacker::default();
     unpacker.take_all(source, items, &[], 0)?;
     unpacker.finish()
@@ -97,7 +97,7 @@ impl Unpacker {
         under: &[String],
         depth: usize,
     ) -> Result<(), String> {
-        let clutter = Clutter::among(items);
+        let clutter = Clutter::among(items.iter().map(|item| &item.path[..]));
         for item in items {
             // Looking for clutter in a path takes time by the square of its length.
             let start = &item.path[..item.path.len().min(FOLDER_DEPTH + 1)];
@@ -217,7 +217,7 @@ impl Unpacker {
 }
 
 /// An archive's name without its extensions.
-pub(super) fn archive_stem(name: &str) -> &str {
+pub(crate) fn archive_stem(name: &str) -> &str {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     stem.strip_suffix(".tar").unwrap_or(stem)
 }
@@ -244,7 +244,7 @@ type Archive = (Box<dyn Source>, Vec<Item>);
 
 fn open_zip(content: Vec<u8>) -> io::Result<Archive> {
     let archive = ZipArchive::new(Cursor::new(content))?;
-    let items = download::zip_items(&archive)?;
+    let items = items::zip_items(&archive)?;
     Ok((Box::new(archive), items))
 }
 
@@ -263,7 +263,7 @@ fn open_tar(content: &[u8]) -> io::Result<Archive> {
             tar::EntryType::Directory | tar::EntryType::XGlobalHeader => Kind::Folder,
             _ => Kind::Special,
         };
-        let path = download::split_path(&String::from_utf8_lossy(&entry.path_bytes()));
+        let path = items::split_path(&String::from_utf8_lossy(&entry.path_bytes()));
         let mut content = Vec::new();
         // A sparse file may claim any size; an ordinary one is no larger than its archive.
         if kind == Kind::File {
@@ -271,7 +271,7 @@ fn open_tar(content: &[u8]) -> io::Result<Archive> {
         }
         items.extend((!path.is_empty()).then_some(Item { path, kind, index: contents.len() }));
         contents.push(content);
-        download::check_count(contents.len())?;
+        items::check_count(contents.len())?;
     }
     Ok((Box::new(contents), items))
 }

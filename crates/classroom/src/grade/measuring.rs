@@ -1,4 +1,4 @@
-//! The firing range: one player against fleets that are the same for everyone and never hit back.
+//! Measuring one player against fleets that are the same for everyone and never hit back.
 
 use std::time::{Duration, Instant};
 
@@ -16,14 +16,14 @@ const TARGET: &str = "target";
 /// A page shows one of a bot's first games, so only these layouts can reach a late student.
 const SHOWN_GAMES: u32 = 5;
 
-pub(super) struct Range<'a> {
+pub(super) struct Measuring<'a> {
     pub(super) settings: &'a Settings,
     pub(super) workshop: &'a Workshop,
     /// When a bot has used this, it starts no further game.
     pub(super) time_for_a_bot: Duration,
 }
 
-impl Range<'_> {
+impl Measuring<'_> {
     pub(super) fn measure(&self, candidate: &Candidate) -> Result<Measured, GradeError> {
         let timing = self.settings.timing();
         let prepared = candidate.prepare(self.workshop, &self.settings.rules, timing);
@@ -131,7 +131,7 @@ impl Range<'_> {
     }
 }
 
-/// The seat of the bot in a record of the range.
+/// The seat of the bot in a record of its measuring.
 pub(crate) fn shooter(record: &Record) -> Seat {
     if record.players[0] == SHOOTER { Seat::First } else { Seat::Second }
 }

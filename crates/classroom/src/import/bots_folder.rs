@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use gridfront_arena::CLASS_MANIFEST;
 use gridfront_files::FileError;
 
-use super::clutter;
-use super::unpack::Tree;
+use crate::download::{Tree, clutter};
 
 /// Where replaced hand-ins go. It is hidden, so no league takes it for a bot.
 pub(super) const REPLACED: &str = ".replaced";
 
-pub(super) struct Shelf<'a>(&'a Path);
+pub(super) struct BotsFolder<'a>(&'a Path);
 
-impl<'a> Shelf<'a> {
+impl<'a> BotsFolder<'a> {
     /// Checks that writing to `out` changes neither the source nor someone's other files.
     pub(super) fn check(out: &'a Path, source: &Path) -> Result<Self, FileError> {
         let blame = |error| FileError::io(out, &error);
@@ -63,10 +62,10 @@ impl<'a> Shelf<'a> {
         if !self.has(folder) {
             return Ok(());
         }
-        let (from, attic) = (self.0.join(folder), self.0.join(REPLACED));
-        let mut places = (1..).map(|number| attic.join(format!("{folder} {number}")));
+        let (from, replaced) = (self.0.join(folder), self.0.join(REPLACED));
+        let mut places = (1..).map(|number| replaced.join(format!("{folder} {number}")));
         let to = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
-        fs::create_dir_all(&attic)
+        fs::create_dir_all(&replaced)
             .and_then(|()| fs::rename(&from, to))
             .map_err(|error| FileError::io(&from, &error))
     }

@@ -2,52 +2,49 @@
 
 use std::collections::BTreeSet;
 
-use super::clutter;
-use super::download::{Item, Kind};
-use super::sorting::Sorted;
-use super::unpack::archive_stem;
-use crate::class::{Sender, Site};
+use super::description::Site;
+use super::sorting::{Listing, Sender, Sorted};
+use crate::download::{Item, Kind, archive_stem, clutter};
 use crate::names::tidy;
+
+pub(super) const PLAIN: Site = Site {
+    key: "folders",
+    name: "plain folders",
+    sort: |listing| Some(sort(listing)),
+    goes_by_folder: true,
+    headings: ["Name", "ID"],
+    id_prefix: "",
+};
+
+pub(super) const GIT: Site = Site {
+    key: "github",
+    name: "GitHub Classroom",
+    sort: |listing| (!listing.repositories.is_empty()).then(|| sort(listing)),
+    headings: ["Name", "github_username"],
+    ..PLAIN
+};
 
 /// So many names do not start alike by chance.
 const NAMES_FOR_A_PREFIX: usize = 4;
 
-/// The outermost folders with `.git` inside.
-pub(super) fn repositories<'a>(items: &[&'a Item]) -> Vec<&'a [String]> {
-    let around_git = items.iter().filter_map(|item| {
-        let depth = item.path.iter().position(|part| part == ".git")?;
-        (depth > 0).then(|| &item.path[..depth])
-    });
-    let mut found: Vec<&[String]> = around_git.collect::<BTreeSet<_>>().into_iter().collect();
-    let depth = found.iter().map(|path| path.len()).min();
-    found.retain(|path| Some(path.len()) == depth);
-    found
-}
-
-pub(super) fn sort(
-    items: &[&Item],
-    repositories: &[&[String]],
-    download_name: &str,
-    known_prefix: Option<&str>,
-) -> Sorted {
-    let mut sorted =
-        Sorted::empty(if repositories.is_empty() { Site::Folders } else { Site::GitHub });
+fn sort(Listing { name, items, repositories, prefix }: &Listing<'_>) -> Sorted {
+    let mut sorted = Sorted::default();
     let depth = repositories.first().map_or_else(|| wrappers(items), |path| path.len() - 1);
     let mut owned = Vec::new();
     for &item in items {
         let is_beside_repository = repositories.is_empty()
             || repositories.iter().any(|repository| item.path.starts_with(&repository[..depth]));
-        match owner(item, depth, sorted.site).filter(|_| is_beside_repository) {
+        match owner(item, depth, repositories.is_empty()).filter(|_| is_beside_repository) {
             Some((name, path)) => owned.push((name, item, path)),
             None => sorted.add_stray(item),
         }
     }
-    if sorted.site == Site::GitHub {
+    if !repositories.is_empty() {
         let names: BTreeSet<&str> = owned.iter().map(|(name, ..)| *name).collect();
-        let wrapper = repositories[0][..depth].last().map_or(download_name, String::as_str);
+        let wrapper = repositories[0][..depth].last().map_or(*name, String::as_str);
         sorted.prefix = assignment_prefix(&names, wrapper);
     }
-    let prefix = known_prefix.map(str::to_owned).or(sorted.prefix.clone()).unwrap_or_default();
+    let prefix = prefix.map(str::to_owned).or(sorted.prefix.clone()).unwrap_or_default();
     for (name, item, path) in owned {
         let id = tidy(name.strip_prefix(&prefix).filter(|rest| !rest.is_empty()).unwrap_or(name));
         let sender = Sender { name: id.clone(), id, upload: format!("{name}/") };
@@ -57,16 +54,14 @@ pub(super) fn sort(
 }
 
 /// Whose an item is, and its path within their hand-in.
-fn owner(item: &Item, depth: usize, site: Site) -> Option<(&str, &[String])> {
+fn owner(item: &Item, depth: usize, takes_files: bool) -> Option<(&str, &[String])> {
     let path = item.path.get(depth..)?;
     let name = path.first().filter(|name| !clutter::is_hidden(name) && *name != "..")?;
     match item.kind {
         _ if path.len() > 1 => Some((name, &path[1..])),
         Kind::Folder => Some((name, &[])),
         Kind::File if is_archive(name) => Some((archive_stem(name), path)),
-        Kind::File if site == Site::Folders && clutter::is_source(name) => {
-            Some((archive_stem(name), path))
-        }
+        Kind::File if takes_files && clutter::is_source(name) => Some((archive_stem(name), path)),
         _ => None,
     }
 }
@@ -79,7 +74,7 @@ fn is_archive(name: &str) -> bool {
 fn wrappers(items: &[&Item]) -> usize {
     let mut depth = 0;
     loop {
-        let owners = |depth| items.iter().filter_map(move |item| owner(item, depth, Site::Folders));
+        let owners = |depth| items.iter().filter_map(move |item| owner(item, depth, true));
         let is_alone = owners(depth).map(|(name, _)| name).collect::<BTreeSet<_>>().len() == 1;
         let holds_program = owners(depth).any(|(_, path)| match path {
             [name] => clutter::is_source(name) || name == "src" || name.ends_with(".toml"),

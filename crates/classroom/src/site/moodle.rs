@@ -1,10 +1,18 @@
 //! Moodle's downloads: `Full Name_123456_assignsubmission_file_/bot.py`.
 
-use super::clutter;
-use super::download::{Item, Kind};
-use super::sorting::Sorted;
-use crate::class::{Sender, Site};
+use super::description::Site;
+use super::sorting::{Listing, Sender, Sorted};
+use crate::download::{Kind, clutter};
 use crate::names::{is_number, tidy};
+
+pub(super) const SITE: Site = Site {
+    key: "moodle",
+    name: "Moodle",
+    sort,
+    goes_by_folder: false,
+    headings: ["Full name", "Identifier"],
+    id_prefix: "Participant ",
+};
 
 const MARK: &str = "_assignsubmission_";
 
@@ -28,8 +36,8 @@ impl<'a> Label<'a> {
     }
 }
 
-pub(super) fn sort(items: &[&Item]) -> Option<Sorted> {
-    let mut sorted = Sorted::empty(Site::Moodle);
+fn sort(Listing { items, .. }: &Listing<'_>) -> Option<Sorted> {
+    let mut sorted = Sorted::default();
     for &item in items {
         let mut parts = item.path.iter().enumerate();
         let Some((depth, label)) = parts.find_map(|(at, part)| Some((at, Label::parse(part)?)))
