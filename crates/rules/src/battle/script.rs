@@ -6,7 +6,8 @@ use super::{Briefing, Cell, Draft, Error, Event, Fleet, Halt, Move, Player};
 use crate::words;
 
 /// A player that makes a fixed list of moves, from the top in every game. Its end counts as
-/// `exit`, and a line that the rules refuse is an error, not a forfeit.
+/// `exit`, after an `endput` if it has placed craft. A line that the rules refuse is an error, not
+/// a forfeit.
 #[derive(Clone, Debug)]
 pub struct Script {
     source: String,
@@ -58,6 +59,16 @@ impl Player for Script {
         let mut draft = Draft::new(&self.briefing()?.rules);
         let mut dice = self.briefing()?.layout_seed.dice();
         loop {
+            let upcoming = self.moves.get(self.next).map(|(_, chosen)| chosen);
+            match (upcoming, draft.finish()) {
+                (None | Some(Move::Exit), Ok(fleet)) => return Ok(fleet),
+                (None, Err(why)) if !draft.craft().is_empty() => {
+                    return Err(self.blame(format!(
+                        "the script ends here and its craft are dropped, since {why}"
+                    )));
+                }
+                _ => {}
+            }
             match self.take()? {
                 Move::EndPut => return draft.finish().map_err(|why| self.blame(why)),
                 chosen => draft.apply(&chosen, &mut dice).map_err(|why| self.blame(why))?,

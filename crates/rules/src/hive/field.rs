@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{BeeKind, Insect, InsectId, Species, Tile, TileId};
+use super::{BeeKind, Insect, InsectId, Species, Tile, TileId, TileSetup};
 
 /// Why a field cannot be changed so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,9 @@ pub enum FieldError {
     /// It would be dead from the start.
     #[error("an insect needs a health of at least 1")]
     NoHealth,
+    /// A hornet was given as a tile's bee, or a bee in its swarm.
+    #[error("a tile's bee must be a bee, and its swarm all hornets")]
+    WrongSpecies,
 }
 
 /// What an insect did when it acted.
@@ -79,6 +82,35 @@ impl Field {
     /// Looks at an insect.
     pub fn insect(&self, insect: InsectId) -> &Insect {
         &self.insects[insect.0]
+    }
+
+    /// Adds a tile that has everything at once. Its insects leave the tiles that they stood on.
+    pub fn add_tile(&mut self, setup: &TileSetup) -> Result<TileId, FieldError> {
+        let [toward_hive, toward_nest] = setup.path.unwrap_or_default();
+        let (hive, nest, path, food) =
+            (setup.hive, setup.nest, setup.path.is_some(), setup.food.into());
+        let tile = Tile { hive, nest, path, toward_hive, toward_nest, food, ..Tile::default() };
+        let bee = setup.bee.iter().map(|&bee| (bee, true));
+        let insects = bee.chain(setup.swarm.hornets().iter().map(|&hornet| (hornet, false)));
+        for (insect, as_bee) in insects.clone() {
+            let species = self.insect(insect).species;
+            if species.bee().is_some() != as_bee {
+                return Err(FieldError::WrongSpecies);
+            }
+            if !tile.admits(species) {
+                return Err(if as_bee { FieldError::BeeOnNest } else { FieldError::HornetOffPath });
+            }
+        }
+        let id = TileId(self.tiles.len());
+        self.tiles.push(tile);
+        for (insect, _) in insects {
+            if let Some(old) = self.insect(insect).tile {
+                self.remove(old, insect);
+            }
+            self.set_position(insect, None);
+            self.add(id, insect);
+        }
+        Ok(id)
     }
 
     /// Makes the tile a hive.
@@ -159,16 +191,18 @@ impl Field {
 
     /// Takes this very insect off the tile. False when it is not there.
     pub fn remove(&mut self, tile: TileId, insect: InsectId) -> bool {
-        let (place, leaver) = (&mut self.tiles[tile.0], &mut self.insects[insect.0]);
-        if leaver.tile != Some(tile) {
-            return false;
+        let place = &mut self.tiles[tile.0];
+        let left = place.bee.take_if(|bee| *bee == insect).is_some() || place.swarm.leave(insect);
+        if left {
+            self.insects[insect.0].tile = None;
         }
-        match leaver.species.bee() {
-            Some(_) => place.bee = None,
-            None => place.swarm.leave(insect),
-        }
-        leaver.tile = None;
-        true
+        left
+    }
+
+    /// Changes which tile an insect calls its own, and nothing on any tile. To move an insect,
+    /// [remove](Self::remove) it and [add](Self::add) it.
+    pub fn set_position(&mut self, insect: InsectId, tile: Option<TileId>) {
+        self.insects[insect.0].tile = tile;
     }
 
     /// Stings an insect, and returns the health that it lost (see [`Species::damage_from`]).

@@ -46,4 +46,4 @@ pub use level::{Arrival, Level, limits};
 pub use map::{Ground, Map, Plot, Spot};
 pub use moves::Move;
 pub use record::{Entry, Record};
-pub use tile::{Swarm, Tile, TileId};
+pub use tile::{Swarm, Tile, TileId, TileSetup};

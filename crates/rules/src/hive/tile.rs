@@ -13,7 +13,7 @@ impl TileId {
     }
 }
 
-/// The hornets on one tile, in order of arrival.
+/// Hornets in order of arrival: those on one tile, or a line that is kept by itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Swarm(Vec<InsectId>);
 
@@ -28,13 +28,35 @@ impl Swarm {
         &self.0
     }
 
-    pub(super) fn join(&mut self, hornet: InsectId) {
+    /// Adds a hornet at the back.
+    pub fn join(&mut self, hornet: InsectId) {
         self.0.push(hornet);
     }
 
-    pub(super) fn leave(&mut self, hornet: InsectId) {
-        self.0.retain(|&other| other != hornet);
+    /// Takes this very hornet out, and keeps the others in order. False when it is not there.
+    pub fn leave(&mut self, hornet: InsectId) -> bool {
+        let place = self.0.iter().position(|&other| other == hornet);
+        place.map(|place| self.0.remove(place)).is_some()
     }
+}
+
+/// All that a new tile starts with, for [`Field::add_tile`](super::Field::add_tile). The default
+/// is a bare tile.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TileSetup {
+    /// The food on it.
+    pub food: u32,
+    /// Whether a hive is built on it.
+    pub hive: bool,
+    /// Whether a nest is built on it.
+    pub nest: bool,
+    /// For a tile on the path, the next tiles toward the hive and toward the nest.
+    pub path: Option<[Option<TileId>; 2]>,
+    /// Its bee.
+    pub bee: Option<InsectId>,
+    /// Its hornets.
+    pub swarm: Swarm,
 }
 
 /// A place that holds food, at most one bee, and a swarm.

@@ -139,6 +139,21 @@ fn the_end_of_a_script_counts_as_exit() {
 }
 
 #[test]
+fn a_script_without_endput_keeps_a_whole_fleet_and_owns_up_to_half_a_one() {
+    let mut game = Game::new(pond(BOATS), Seed::new(1));
+    play_out(&mut game, &mut script(LAID), &mut script(&format!("{LAID}; exit"))).unwrap();
+    assert!(Seat::BOTH.iter().all(|&seat| game.board(seat).is_some()));
+
+    let mut game = Game::new(pond(BOATS), Seed::new(1));
+    let error = play_out(&mut game, &mut script("put Boat EAST A1"), &mut script(LAID));
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "moves.txt: line 1: the script ends here and its craft are dropped, since the fleet still \
+         lacks Buoy"
+    );
+}
+
+#[test]
 fn a_bad_line_in_a_script_is_an_error_and_no_forfeit() {
     let mut game = Game::new(pond(BOATS), Seed::new(1));
     let (good, bad) = ("put random; endput; shoot 0 0", "put random;; endput; shoot 9 9");
