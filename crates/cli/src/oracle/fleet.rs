@@ -1,9 +1,10 @@
 //! The oracle's `coordinate` and `fleet` ops.
 
-use gridfront_rules::battle::{Board, Cell, Coordinate, Error, Grid, Put, ShotResult};
+use gridfront_rules::battle::{Board, Cell, Coordinate, Error, Grid, Put, RuleSet, ShotResult};
+use gridfront_text::plural;
 use serde_json::{Value, json};
 
-use super::{Refusal, argument};
+use super::{Refusal, argument, optional};
 
 #[derive(Default)]
 pub(super) struct FleetOracle {
@@ -25,9 +26,7 @@ impl FleetOracle {
             "coordinate.adjacent" => points(&point("at")?.adjacent()?),
             "coordinate.text" => json!(point("at")?.to_string()),
             "fleet.new" => {
-                let dimensions: u8 = argument(request, "dimensions")?;
-                let grid = Grid::new(&vec![argument(request, "size")?; dimensions.into()])?;
-                self.board = Some(Board::standard(grid));
+                self.board = Some(new_board(request)?);
                 Value::Null
             }
             "fleet.add" => json!(self.board()?.add(&put()?)?),
@@ -47,6 +46,13 @@ impl FleetOracle {
             }
             "fleet.neighbourhood" => points(&self.board()?.neighbourhood(&put()?)?),
             "fleet.all_destroyed" => json!(self.board()?.all_destroyed()),
+            "fleet.salvo" => fire(self.board()?, &argument::<Vec<Vec<i32>>>(request, "shots")?)?,
+            "fleet.salvo_size" => json!(self.board()?.salvo_size()),
+            "fleet.score" => json!(self.board()?.points_lost()),
+            "fleet.afloat" => {
+                let board = self.board()?;
+                by_kind(board.rules(), |kind| board.afloat(kind))
+            }
             _ => return Err(Refusal::unknown_op(op)),
         })
     }
@@ -54,6 +60,43 @@ impl FleetOracle {
     fn board(&mut self) -> Result<&mut Board, Refusal> {
         self.board.as_mut().ok_or_else(|| Refusal::invalid("there is no board; send `fleet.new`"))
     }
+}
+
+fn new_board(request: &Value) -> Result<Board, Refusal> {
+    let Some(game) = optional::<String>(request, "game")? else {
+        let dimensions: u8 = argument(request, "dimensions")?;
+        let grid = Grid::new(&vec![argument(request, "size")?; dimensions.into()])?;
+        return Ok(Board::standard(grid));
+    };
+    let mut rules = crate::game_args::rule_set(&game).map_err(Refusal::invalid)?;
+    let own = rules.grid().dimensions();
+    if optional(request, "dimensions")?.is_some_and(|asked: usize| asked != own) {
+        return Err(Refusal::invalid(format!("{} has {own} dimensions", rules.name())));
+    }
+    if let Some(size) = optional(request, "size")? {
+        rules = rules.with_size(size)?;
+    }
+    Ok(Board::new(&rules))
+}
+
+/// One turn's shots, as a game takes them: a cell shot before hits nothing.
+fn fire(board: &mut Board, shots: &[Vec<i32>]) -> Result<Value, Refusal> {
+    if shots.len() != board.salvo_size() {
+        let due = plural(board.salvo_size(), "shot");
+        return Err(Refusal::invalid(format!("this salvo has {due}")));
+    }
+    let cells = shots.iter().map(|at| board.rules().grid().cell(Coordinate::new(at)?));
+    let mut hit = Vec::new();
+    for cell in cells.collect::<Result<Vec<_>, _>>()? {
+        if board.strike(cell).is_hit() {
+            hit.extend(board.kind_at(cell));
+        }
+    }
+    Ok(by_kind(board.rules(), |kind| hit.iter().filter(|&&one| one == kind).count()))
+}
+
+fn by_kind(rules: &RuleSet, count: impl Fn(usize) -> usize) -> Value {
+    rules.kinds().iter().enumerate().map(|(index, kind)| (&kind.name, count(index))).collect()
 }
 
 /// Asking about a point off the board is no error: nothing is there.

@@ -1,16 +1,17 @@
 //! The oracle's `hive.*` ops, on the field that the games run on.
 
-use gridfront_rules::hive::{BeeKind, Field, InsectId, Species, TileId};
+use gridfront_rules::hive::{BeeKind, Field, InsectId, Species, Swarm, TileId, TileSetup};
 use gridfront_text::excerpt;
 use serde_json::{Value, json};
 
-use super::{Refusal, argument};
+use super::{Refusal, argument, optional};
 
 const MOST_TILES: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct HiveOracle {
     field: Field,
+    swarms: Vec<Swarm>,
 }
 
 impl HiveOracle {
@@ -23,7 +24,7 @@ impl HiveOracle {
                 if tiles > MOST_TILES {
                     return Err(Refusal::invalid(format!("the limit is {MOST_TILES} tiles")));
                 }
-                self.field = Field::new(tiles);
+                *self = Self { field: Field::new(tiles), swarms: Vec::new() };
                 Value::Null
             }
             "hive.build_hive" => {
@@ -59,6 +60,28 @@ impl HiveOracle {
             }
             "hive.insect" => self.describe_insect(insect?),
             "hive.tile" => self.describe_tile(tile?),
+            "hive.attack" => json!(self.field.insect(insect?).species().attack()),
+            "hive.armor" => json!(self.field.insect(insect?).species().armor()),
+            "hive.food" => json!(self.field.tile(tile?).food()),
+            "hive.set_position" => {
+                self.field.set_position(insect?, self.link(request, "tile")?);
+                Value::Null
+            }
+            "hive.new_tile" => json!(self.new_tile(request)?.number()),
+            "hive.new_swarm" => {
+                self.swarms.push(Swarm::default());
+                json!(self.swarms.len() - 1)
+            }
+            "hive.swarm_add" => {
+                let hornet = insect?;
+                if self.field.insect(hornet).species().bee().is_some() {
+                    return Err(Refusal::invalid("a swarm holds only hornets"));
+                }
+                self.swarm(request)?.join(hornet);
+                Value::Null
+            }
+            "hive.swarm_remove" => json!(self.swarm(request)?.leave(insect?)),
+            "hive.swarm" => self.swarm(request)?.hornets().iter().map(|one| one.number()).collect(),
             _ => return Err(Refusal::unknown_op(op)),
         })
     }
@@ -77,6 +100,28 @@ impl HiveOracle {
         let number = argument(request, name)?;
         let missing = || Refusal::invalid(format!("there is no insect {number}"));
         self.field.insect_id(number).ok_or_else(missing)
+    }
+
+    fn swarm(&mut self, request: &Value) -> Result<&mut Swarm, Refusal> {
+        let number: usize = argument(request, "swarm")?;
+        let missing = || Refusal::invalid(format!("there is no swarm {number}"));
+        self.swarms.get_mut(number).ok_or_else(missing)
+    }
+
+    fn new_tile(&mut self, request: &Value) -> Result<TileId, Refusal> {
+        let given = |name| !request[name].is_null();
+        let link = |name| given(name).then(|| self.tile(request, name)).transpose();
+        let links = [link("toward_hive")?, link("toward_nest")?];
+        let mut setup = TileSetup::default();
+        setup.food = optional(request, "food")?.unwrap_or_default();
+        setup.hive = optional(request, "hive")?.unwrap_or_default();
+        setup.nest = optional(request, "nest")?.unwrap_or_default();
+        setup.path = optional(request, "path")?.unwrap_or(false).then_some(links);
+        setup.bee = given("bee").then(|| self.insect(request, "bee")).transpose()?;
+        if given("swarm") {
+            setup.swarm = self.swarm(request)?.clone();
+        }
+        self.field.add_tile(&setup).map_err(Refusal::invalid)
     }
 
     fn spawn(&mut self, tile: TileId, request: &Value) -> Result<InsectId, Refusal> {

@@ -74,3 +74,8 @@ fn argument<T: DeserializeOwned>(request: &Value, name: &str) -> Result<T, Refus
         request.get(name).ok_or_else(|| Refusal::invalid(format!("`{name}` is missing")))?;
     T::deserialize(value).map_err(|error| Refusal::invalid(format!("`{name}`: {error}")))
 }
+
+/// A field of the request, which may be null or left out.
+fn optional<T: DeserializeOwned>(request: &Value, name: &str) -> Result<Option<T>, Refusal> {
+    request.get(name).map_or(Ok(None), |_| argument(request, name))
+}

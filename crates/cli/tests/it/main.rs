@@ -9,6 +9,7 @@ mod full_screen;
 mod hive;
 mod league;
 mod line_mode;
+mod oracle;
 mod program;
 #[cfg(unix)]
 mod pty;
