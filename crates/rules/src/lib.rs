@@ -5,7 +5,7 @@ mod dice;
 pub mod hive;
 mod notation;
 mod record;
-mod sheet;
+mod record_text;
 
 pub use dice::{Dice, Seed};
 pub use gridfront_text::TextError;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use gridfront_text::{TextError, excerpt};
 
-use crate::sheet::Sheet;
+use crate::record_text::RecordText;
 use crate::{battle, hive};
 
 /// The record of any game, for a file whose game is not known beforehand.
@@ -18,9 +18,9 @@ pub enum Record {
 impl Record {
     /// Reads a record and checks it move by move.
     pub fn parse(text: &str) -> Result<Self, TextError> {
-        let sheet = Sheet::parse(text)?;
-        match sheet.required::<String>("game")?.to_lowercase().as_str() {
-            "battleship" => Ok(Self::Battle(battle::Record::from_sheet(&sheet)?.into())),
+        let parts = RecordText::parse(text)?;
+        match parts.required::<String>("game")?.to_lowercase().as_str() {
+            "battleship" => Ok(Self::Battle(battle::Record::from_parts(&parts)?.into())),
             "hive" => Ok(Self::Hive(text.parse::<hive::Record>()?.into())),
             other => Err(TextError::new(format!(
                 "the record's game should be battleship or hive, not `{}`",

@@ -113,7 +113,7 @@ pub(crate) fn habits(rules: &RuleSet, games: usize) -> Outcome {
                 let trial = Trial { fleet, ..Trial::new(rules, number)? };
                 // Only what is revealed teaches it, and with nothing learnt both play the same game.
                 learner.start(&trial.briefing);
-                if game >= WARMING && learner.suspects_habits() {
+                if game >= WARMING && learner.sees_habits() {
                     total += trial.shots(&mut stranger) - trial.shots(&mut learner);
                 }
                 trial.fleet.craft().iter().for_each(|&craft| learner.observe(Event::Reveal(craft)));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use gridfront_rules::hive::{Game, Score};
 
-use crate::state::{Fate, Purse, State};
+use crate::state::{Purse, State, TurnEnd};
 use crate::terrain::Terrain;
 
 type Board = Box<[u8]>;
@@ -47,9 +47,9 @@ pub(crate) fn solve(game: &Game, cap: u64) -> Baseline {
                 found.steps += 1;
                 let fate = child.step(&terrain, choice);
                 let cost = Score { food: child.purse.spent.into(), turn: child.turn };
-                if fate == Fate::Won {
+                if fate == TurnEnd::Won {
                     found.best = found.best.into_iter().chain([cost]).min();
-                } else if fate != Fate::Lost {
+                } else if fate != TurnEnd::Lost {
                     child.pack(&mut board);
                     let boards = &mut seen[child.turn as usize];
                     if boards.get(&board[..]).is_none_or(|known| !covers(known, &child.purse)) {

@@ -17,7 +17,7 @@ mod regression;
 use std::error::Error;
 
 use gridfront_ai::battle::workshop::{
-    Choice, Drill, FEATURES, Judge, PHASES, Stance, TERMS, Weights, score,
+    Choice, Drill, FEATURES, Judge, PHASES, Situation, TERMS, Weights, score,
 };
 use gridfront_rules::battle::{Fleet, RuleSet};
 use gridfront_rules::{Dice, Seed};
@@ -53,8 +53,8 @@ struct Apprentice {
 }
 
 impl Judge for Apprentice {
-    fn pick(&mut self, stance: Stance, choices: &[Choice]) -> usize {
-        let weights = self.weights.blend(stance);
+    fn pick(&mut self, situation: Situation, choices: &[Choice]) -> usize {
+        let weights = self.weights.blend(situation);
         self.odds.clear();
         self.odds.extend(choices.iter().map(|choice| score(&weights, &choice.features)));
         let best = self.odds.iter().copied().fold(f32::MIN, f32::max);
@@ -74,13 +74,13 @@ impl Judge for Apprentice {
             unusual.iter_mut().zip(features).for_each(|(sum, feature)| *sum -= share * feature);
         }
         let mut step = [0.0; BLOCK];
-        for (step, term) in step.chunks_mut(FEATURES).zip(stance.terms) {
+        for (step, term) in step.chunks_mut(FEATURES).zip(situation.terms) {
             step.iter_mut().zip(&*unusual).for_each(|(step, unusual)| *step = term * unusual);
         }
-        let gradient = &mut self.gradient[stance.phase * BLOCK..];
+        let gradient = &mut self.gradient[situation.phase * BLOCK..];
         gradient.iter_mut().zip(step).for_each(|(sum, step)| *sum += step);
         if self.dice.below(self.thinning) == 0 {
-            self.evidence[stance.phase].add_square(&step, self.thinning as f64);
+            self.evidence[situation.phase].add_square(&step, self.thinning as f64);
         }
         picked
     }
@@ -205,8 +205,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let fitted = fit(&mut range, games, error * ((games / 50) as f64).sqrt())?;
     let (mean, error) = range.measure(&fitted, games / 20)?;
-    let path =
-        format!("{}/src/battle/weights/{}.txt", env!("CARGO_MANIFEST_DIR"), Weights::style(&rules));
+    let path = format!(
+        "{}/src/battle/players/aiming/weights/{}.txt",
+        env!("CARGO_MANIFEST_DIR"),
+        Weights::style(&rules)
+    );
     let command = format!("cargo run --release -p gridfront-ai --example fit -- {name} {games}");
     std::fs::write(&path, format!("# Written by `{command}`.\n{fitted}"))?;
     println!("fitted: {mean:.3} ± {error:.3} shots; wrote {path}");

@@ -14,7 +14,7 @@ use super::terrain::{Hornet, Perch, Sting, Terrain};
 /// Longer than any game: how long a bee holds a hornet whose sting rounds to 0.
 const FOR_EVER: u64 = 1 << 12;
 /// With more to spend than this, the race is hardly ever lost, so it is not worth working out.
-const RACE_ROOM: u32 = 6;
+const RACE_ALLOWANCE: u32 = 6;
 /// The leaders' test tries every kind on every empty perch, so it is skipped beyond this many.
 const LEADER_PERCHES: usize = 6;
 /// It looks this far into the front swarm.
@@ -60,9 +60,9 @@ pub(super) struct Bound {
 }
 
 impl Bound {
-    /// Whether there is certainly no win that spends at most `room` more food.
-    pub(super) fn is_hopeless(&mut self, terrain: &Terrain, state: &State, room: u32) -> bool {
-        let room = spendable(terrain, state, room);
+    /// Whether there is certainly no win that spends at most `allowance` more food.
+    pub(super) fn is_hopeless(&mut self, terrain: &Terrain, state: &State, allowance: u32) -> bool {
+        let allowance = spendable(terrain, state, allowance);
         let mut least_food = 0;
         for lane in &terrain.lanes {
             let front = state.hornets.partition_point(|hornet| hornet.tile < lane.hive);
@@ -74,14 +74,15 @@ impl Bound {
                 nest: lane.nest,
                 hornets: &state.hornets[front..back],
             };
-            if !view.can_stop_leaders(room) {
+            if !view.can_stop_leaders(allowance) {
                 return true;
             }
-            if room <= RACE_ROOM {
+            if allowance <= RACE_ALLOWANCE {
                 self.list_targets(&view);
-                // With one lane, only the whole room needs trying.
-                let least = if terrain.lanes.len() == 1 { room } else { 0 };
-                match (least..=room - least_food).find(|&food| self.can_win_race(&view, food)) {
+                // With one lane, only the whole allowance needs trying.
+                let least = if terrain.lanes.len() == 1 { allowance } else { 0 };
+                match (least..=allowance - least_food).find(|&food| self.can_win_race(&view, food))
+                {
                     Some(food) => least_food += food,
                     None => return true,
                 }
@@ -166,13 +167,13 @@ impl Bound {
     }
 }
 
-/// The room, or the food in hand if no more can ever come in.
-fn spendable(terrain: &Terrain, state: &State, room: u32) -> u32 {
+/// The allowance, or the food in hand if no more can ever come in.
+fn spendable(terrain: &Terrain, state: &State, allowance: u32) -> u32 {
     let food = u32::from(state.purse.food);
     let can_earn = state.safe_income(terrain) > 0
         || state.bees.iter().any(|bee| bee.kind() == Some(Busy))
         || food >= Busy.cost() && state.purse.stock[Busy as usize] > 0;
-    if can_earn { room } else { room.min(food) }
+    if can_earn { allowance } else { allowance.min(food) }
 }
 
 /// One lane of a position.
@@ -197,7 +198,7 @@ struct March {
     start: u16,
     held: u64,
     health: u64,
-    room: u32,
+    allowance: u32,
     stock: [u16; 3],
     new_stingy: u64,
 }
@@ -213,7 +214,7 @@ impl Lane<'_> {
     /// The leaders: each hornet of the front swarm, alone and with those before it, must die
     /// before it passes the last perch. No hornet ever gets two tiles ahead of one that it has drawn
     /// level with, so no bee in their way can be replaced before they reach it.
-    fn can_stop_leaders(&self, room: u32) -> bool {
+    fn can_stop_leaders(&self, allowance: u32) -> bool {
         let Some(leaders) = self.hornets.chunk_by(|a, b| a.tile == b.tile).next() else {
             return true;
         };
@@ -236,7 +237,7 @@ impl Lane<'_> {
                 start,
                 held: 0,
                 health: hornets.iter().map(|hornet| u64::from(hornet.health)).sum(),
-                room,
+                allowance,
                 stock: self.state.purse.stock,
                 new_stingy: 0,
             };
@@ -257,7 +258,7 @@ impl Lane<'_> {
         }
         let buy = |kind: BeeKind| {
             let mut march = march;
-            march.room = march.room.checked_sub(kind.cost())?;
+            march.allowance = march.allowance.checked_sub(kind.cost())?;
             march.stock[kind as usize] = march.stock[kind as usize].checked_sub(1)?;
             let late = march.new_stingy;
             march.new_stingy += u64::from(kind == Stingy);

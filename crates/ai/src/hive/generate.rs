@@ -12,7 +12,7 @@ use gridfront_rules::hive::{BeeKind, Game, Level};
 use gridfront_rules::{Dice, Seed};
 
 use super::Search;
-use super::winding::Canvas;
+use super::random_map::Canvas;
 
 /// How hard a fresh level is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 mod bound;
 mod generate;
 mod layer;
+mod random_map;
 mod review;
 mod search;
 pub mod siege;
@@ -11,7 +12,6 @@ mod sweep;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod winding;
 
 pub use generate::{Difficulty, daily, generate};
 pub use review::{Review, review};

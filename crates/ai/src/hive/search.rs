@@ -1,8 +1,6 @@
 //! Asking the solver a question, and its answer.
 
-use gridfront_rules::hive::{BeeKind, Game, Move, Outcome, Score};
-
-use super::sweep::Sweeper;
+use gridfront_rules::hive::{BeeKind, Game, Move, Score};
 
 /// The most work that a search may do. It counts states rather than time, so that the same
 /// question gets the same answer on every machine.
@@ -108,20 +106,5 @@ impl<'a> Search<'a> {
     /// Stops at the first win, good or not.
     pub fn any_win(self) -> Self {
         Self { any_win: true, ..self }
-    }
-
-    /// Searches.
-    pub fn run(self) -> Solution {
-        self.run_reporting(&mut |_| {})
-    }
-
-    /// Searches, and shows `report` how things stand every quarter of a million states.
-    pub fn run_reporting(self, report: &mut dyn FnMut(&Solution)) -> Solution {
-        let best = match self.game.outcome() {
-            None if !self.game.level().is_siege() => return Sweeper::new(self, report).solve(),
-            Some(Outcome::Won(score)) if score.food <= self.most_food => Some(score),
-            _ => None,
-        };
-        Solution { best, proven: true, turn_reached: self.game.turn(), ..Solution::default() }
     }
 }

@@ -53,7 +53,7 @@ pub(super) struct Purse {
 
 /// How a turn came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum TurnEnd {
     Won,
     Lost,
     /// Bit `n` is set if the bee on perch `n` stung, or a hornet entered its tile.
@@ -132,23 +132,23 @@ impl State {
     }
 
     /// Plays a legal move and the rest of its turn.
-    pub(super) fn step(&mut self, terrain: &Terrain, choice: Choice) -> Fate {
+    pub(super) fn step(&mut self, terrain: &Terrain, choice: Choice) -> TurnEnd {
         self.buy(choice);
         let mut engaged = self.let_bees_act(terrain);
         let coming = terrain.coming_after(self.turn);
         if self.hornets.is_empty() && coming.is_empty() {
-            return Fate::Won;
+            return TurnEnd::Won;
         }
         match self.let_hornets_act(terrain) {
             Some(entered) if self.turn < terrain.last_turn => engaged |= entered,
-            _ => return Fate::Lost,
+            _ => return TurnEnd::Lost,
         }
         self.turn += 1;
         for &(_, hornet) in coming.iter().take_while(|&&(due, _)| due == self.turn) {
             let back = self.hornets.partition_point(|other| other.tile <= hornet.tile);
             self.hornets.insert(back, hornet);
         }
-        Fate::Open { engaged }
+        TurnEnd::Open { engaged }
     }
 
     fn buy(&mut self, choice: Choice) {

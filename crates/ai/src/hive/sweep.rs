@@ -3,12 +3,12 @@
 //! Now and then a probe runs ahead to the end with only the most promising states. The wins that
 //! probes find leave the sweep less food to spend, which is what keeps it small.
 
-use gridfront_rules::hive::{BeeKind, Move, Score};
+use gridfront_rules::hive::{BeeKind, Move, Outcome, Score};
 
 use super::bound::Bound;
 use super::layer::{Layer, Node};
 use super::search::{Search, Solution};
-use super::state::{Choice, Fate, State, perch_bit};
+use super::state::{Choice, State, TurnEnd, perch_bit};
 use super::terrain::Terrain;
 
 /// A probe starts once the sweep has stored this many states for each one that probes have.
@@ -32,7 +32,24 @@ struct Purchase {
 /// The search ends before its sweep does: the budget is spent, or any win will do.
 struct Stop;
 
-pub(super) struct Sweeper<'a> {
+impl Search<'_> {
+    /// Searches.
+    pub fn run(self) -> Solution {
+        self.run_reporting(&mut |_| {})
+    }
+
+    /// Searches, and shows `report` how things stand every quarter of a million states.
+    pub fn run_reporting(self, report: &mut dyn FnMut(&Solution)) -> Solution {
+        let best = match self.game.outcome() {
+            None if !self.game.level().is_siege() => return Sweeper::new(self, report).solve(),
+            Some(Outcome::Won(score)) if score.food <= self.most_food => Some(score),
+            _ => None,
+        };
+        Solution { best, proven: true, turn_reached: self.game.turn(), ..Solution::default() }
+    }
+}
+
+struct Sweeper<'a> {
     search: Search<'a>,
     report: &'a mut dyn FnMut(&Solution),
     terrain: Terrain,
@@ -45,7 +62,7 @@ pub(super) struct Sweeper<'a> {
 }
 
 impl<'a> Sweeper<'a> {
-    pub(super) fn new(search: Search<'a>, report: &'a mut dyn FnMut(&Solution)) -> Self {
+    fn new(search: Search<'a>, report: &'a mut dyn FnMut(&Solution)) -> Self {
         let terrain = Terrain::new(search.game);
         let mut start = State::new(search.game, &terrain);
         for (stock, banned) in start.purse.stock.iter_mut().zip(search.banned) {
@@ -55,7 +72,7 @@ impl<'a> Sweeper<'a> {
         Self { search, report, terrain, bound, start, board: Vec::new(), trail: Vec::new(), found }
     }
 
-    pub(super) fn solve(mut self) -> Solution {
+    fn solve(mut self) -> Solution {
         let proven = self.sweep().is_ok();
         Solution { proven, ..self.found }
     }
@@ -136,23 +153,23 @@ impl<'a> Sweeper<'a> {
     ) -> Result<(), Stop> {
         self.found.steps += 1;
         let engaged = match state.step(&self.terrain, node.choice) {
-            Fate::Lost => return Ok(()),
-            Fate::Won => return self.keep_win(state, node.trail, node.choice, state.turn),
-            Fate::Open { engaged } => engaged,
+            TurnEnd::Lost => return Ok(()),
+            TurnEnd::Won => return self.keep_win(state, node.trail, node.choice, state.turn),
+            TurnEnd::Open { engaged } => engaged,
         };
         if let Choice::Perch(BeeKind::Stingy | BeeKind::Tanky, perch) = node.choice {
             node.idle |= perch_bit(perch.into());
         }
         node.idle &= !engaged;
-        let Some(room) = self.room(state) else { return Ok(()) };
-        self.drop_useless_wealth(state, room);
-        if node.idle != 0 && self.bought_too_soon(state, node.idle, room) {
+        let Some(allowance) = self.allowance(state) else { return Ok(()) };
+        self.drop_useless_wealth(state, allowance);
+        if node.idle != 0 && self.bought_too_soon(state, node.idle, allowance) {
             return Ok(());
         }
-        if room == 0 {
+        if allowance == 0 {
             return self.wait_to_the_end(state, node);
         }
-        if self.bound.is_hopeless(&self.terrain, state, room) {
+        if self.bound.is_hopeless(&self.terrain, state, allowance) {
             return Ok(());
         }
         state.pack(&mut self.board);
@@ -166,19 +183,19 @@ impl<'a> Sweeper<'a> {
     /// With nothing left to spend there is no choice, so nothing needs storing.
     fn wait_to_the_end(&mut self, state: &mut State, node: Node) -> Result<(), Stop> {
         let chosen_on = state.turn - 1;
-        while self.room(state).is_some() {
+        while self.allowance(state).is_some() {
             self.found.steps += 1;
             match state.step(&self.terrain, Choice::Wait) {
-                Fate::Won => return self.keep_win(state, node.trail, node.choice, chosen_on),
-                Fate::Lost => break,
-                Fate::Open { .. } => {}
+                TurnEnd::Won => return self.keep_win(state, node.trail, node.choice, chosen_on),
+                TurnEnd::Lost => break,
+                TurnEnd::Open { .. } => {}
             }
         }
         Ok(())
     }
 
     /// Whether a wait must come before some idle bee has work. It could be bought in that turn.
-    fn bought_too_soon(&self, state: &State, idle: u32, room: u32) -> bool {
+    fn bought_too_soon(&self, state: &State, idle: u32, allowance: u32) -> bool {
         let turns_idle = |number: usize| {
             let perch = &self.terrain.perches[number];
             let nearest = state.hornets.iter().find(|hornet| hornet.tile >= perch.tile);
@@ -194,25 +211,25 @@ impl<'a> Sweeper<'a> {
         let empty = state.bees.iter().filter(|bee| bee.kind().is_none()).count()
             + self.terrain.meadows.len();
         // A bee's tile is free for the third of them at the soonest: it dies, then its killer goes.
-        state.purse.food == 0 || purchases > room || (empty as u32) < purchases.min(2)
+        state.purse.food == 0 || purchases > allowance || (empty as u32) < purchases.min(2)
     }
 
     fn worth_trying(&self, node: &Node, state: &State, choice: Choice) -> bool {
-        let Some(room) = self.room(state) else { return false };
+        let Some(allowance) = self.allowance(state) else { return false };
         match choice {
             // Buying the idle bee now, rather than earlier, leads to the same place.
             Choice::Wait => node.idle == 0,
             Choice::Meadow => {
-                room > BeeKind::Busy.cost()
-                    && u32::from(state.purse.food) < room
+                allowance > BeeKind::Busy.cost()
+                    && u32::from(state.purse.food) < allowance
                     && state.safe_income(&self.terrain) < DEAREST_BEE
             }
-            Choice::Perch(kind, _) => kind.cost() <= room,
+            Choice::Perch(kind, _) => kind.cost() <= allowance,
         }
     }
 
     /// The food that may still be spent on the way to a better win, if one is possible.
-    fn room(&self, state: &State) -> Option<u32> {
+    fn allowance(&self, state: &State) -> Option<u32> {
         let most = match self.found.best {
             Some(best) if state.turn < best.turn => best.food,
             Some(best) => best.food.checked_sub(1)?,
@@ -222,18 +239,18 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Cuts food and stock down to what could ever be used, so that more states compare.
-    fn drop_useless_wealth(&self, state: &mut State, room: u32) {
+    fn drop_useless_wealth(&self, state: &mut State, allowance: u32) {
         let later_turns = self.terrain.last_turn - state.turn;
         let shortfall = DEAREST_BEE.saturating_sub(state.safe_income(&self.terrain));
-        let useful = room.min(DEAREST_BEE + later_turns * shortfall) as u16;
+        let useful = allowance.min(DEAREST_BEE + later_turns * shortfall) as u16;
         let purse = &mut state.purse;
         purse.food = purse.food.min(useful);
-        if u32::from(purse.food) == room {
+        if u32::from(purse.food) == allowance {
             // It needs no more income, so no state is ahead of it for having more meadows.
             purse.meadows = self.terrain.meadows.len() as u16;
         }
         for (stock, kind) in purse.stock.iter_mut().zip(BeeKind::ALL) {
-            *stock = (*stock).min((room / kind.cost()).min(later_turns + 1) as u16);
+            *stock = (*stock).min((allowance / kind.cost()).min(later_turns + 1) as u16);
         }
     }
 
@@ -269,7 +286,7 @@ impl<'a> Sweeper<'a> {
         self.trail.len() as u32 - 1
     }
 
-    /// Every win that is reached is better than the one before, as `room` lets no other through.
+    /// Each win is better than the one before, as `allowance` lets no other through.
     fn keep_win(
         &mut self,
         end: &State,

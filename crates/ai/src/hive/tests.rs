@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridfront_rules::hive::{BeeKind, Game, Level, Move, Outcome, Score};
 use gridfront_rules::{Dice, Seed};
 
-use super::state::{Choice, Fate, State};
+use super::state::{Choice, State, TurnEnd};
 use super::terrain::Terrain;
 use super::{Budget, Search};
 
@@ -70,8 +70,9 @@ fn the_compact_turn_is_the_rules_crates_turn() {
             let chosen = if dice.below(3) == 0 { Move::Wait } else { *dice.pick(&legal).unwrap() };
             game.play(chosen).unwrap();
             match (state.step(&terrain, choice_of(chosen, &terrain)), game.outcome()) {
-                (Fate::Open { .. }, None) => {}
-                (Fate::Won, Some(Outcome::Won(_))) | (Fate::Lost, Some(Outcome::Lost { .. })) => {
+                (TurnEnd::Open { .. }, None) => {}
+                (TurnEnd::Won, Some(Outcome::Won(_)))
+                | (TurnEnd::Lost, Some(Outcome::Lost { .. })) => {
                     break;
                 }
                 (fate, outcome) => panic!("case {case}: {fate:?} against {outcome:?}"),
@@ -109,9 +110,9 @@ fn best_by_trying_everything(game: &Game, banned: Option<BeeKind>) -> Option<Opt
                 let fate = child.step(&terrain, choice);
                 let (purse, mut board) = (child.purse, Vec::new());
                 let score = Score { food: purse.spent.into(), turn: child.turn };
-                if fate == Fate::Won {
+                if fate == TurnEnd::Won {
                     best = best.into_iter().chain([score]).min();
-                } else if fate != Fate::Lost && best.is_none_or(|best| score < best) {
+                } else if fate != TurnEnd::Lost && best.is_none_or(|best| score < best) {
                     child.pack(&mut board);
                     next.insert((board, purse.food, purse.meadows, purse.stock), child);
                 }

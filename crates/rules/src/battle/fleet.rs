@@ -2,8 +2,8 @@
 
 use gridfront_text::list;
 
-use super::footprint::Blocked;
 use super::layout::{BRIEF, Search, THOROUGH};
+use super::placement::Blocked;
 use super::{Coordinate, Error, Move, Placement, Put, RuleSet};
 use crate::Dice;
 
@@ -29,7 +29,7 @@ impl Fleet {
     ///
     /// It fails only for a free fleet whose usual craft do not fit.
     pub fn random(rules: &RuleSet, dice: &mut Dice) -> Result<Self, Error> {
-        let craft = random_rest(rules, &[], rules.roster(), dice)?;
+        let craft = random_rest(rules, &[], rules.craft_kinds(), dice)?;
         if craft.is_empty() {
             return Draft::new(rules).finish();
         }
@@ -116,7 +116,7 @@ impl Draft {
 
     /// Places the rest of the fleet at random, as [`Fleet::random`] does.
     pub fn fill(&mut self, dice: &mut Dice) -> Result<(), Error> {
-        let runs = self.rules.roster().chunk_by(|a, b| a == b);
+        let runs = self.rules.craft_kinds().chunk_by(|a, b| a == b);
         let wanted: Vec<usize> =
             runs.flat_map(|run| &run[..self.lacking(run[0])]).copied().collect();
         if self.craft.len() + wanted.len() > RuleSet::MAX_CRAFT {
@@ -183,8 +183,8 @@ fn random_rest(
     if let Some(layout) = search.uniform(dice) {
         return Ok(layout);
     }
-    let mut layout = if fixed.is_empty() && !rules.witness().is_empty() {
-        search.any(BRIEF, dice).unwrap_or_else(|| rules.witness().to_vec())
+    let mut layout = if fixed.is_empty() && !rules.known_layout().is_empty() {
+        search.any(BRIEF, dice).unwrap_or_else(|| rules.known_layout().to_vec())
     } else {
         search.any(THOROUGH, dice).ok_or(Error::NoRoom)?
     };

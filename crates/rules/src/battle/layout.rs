@@ -3,7 +3,7 @@
 //! Effort is counted in placements tried, not in time, so the outcome is the same everywhere.
 
 use super::Placement;
-use super::footprint::{Blocked, Footprints};
+use super::placement::{Blocked, Masks};
 use crate::Dice;
 
 /// Placements drawn before a board counts as too crowded for exact uniformity.
@@ -18,7 +18,7 @@ pub(super) const BRIEF: usize = 200_000;
 
 /// The task of adding craft to those that are placed.
 pub(super) struct Search<'a> {
-    pub(super) tables: &'a Footprints,
+    pub(super) tables: &'a Masks,
     pub(super) fixed: &'a [Placement],
     /// The kinds to add, largest first and with equal ones together.
     pub(super) wanted: &'a [usize],

@@ -3,7 +3,7 @@ use std::fmt;
 use gridfront_text::{TextError, excerpt};
 
 use super::{Ending, Game, Move, Phase, RuleSet, Seat, ShotResult};
-use crate::sheet::{Sheet, write_head};
+use crate::record_text::{RecordText, write_head};
 
 /// A game as readable text, finished or not: its rule set written out whole, its seats, its seed
 /// and its moves. It holds both fleets, so it is a secret while the game runs.
@@ -36,18 +36,18 @@ impl Record {
 
     /// Reads a record and checks it move by move.
     pub fn parse(text: &str) -> Result<Self, TextError> {
-        Self::from_sheet(&Sheet::parse(text)?)
+        Self::from_parts(&RecordText::parse(text)?)
     }
 
-    pub(crate) fn from_sheet(sheet: &Sheet<'_>) -> Result<Self, TextError> {
-        if !sheet.required::<String>("game")?.eq_ignore_ascii_case("battleship") {
+    pub(crate) fn from_parts(parts: &RecordText<'_>) -> Result<Self, TextError> {
+        if !parts.required::<String>("game")?.eq_ignore_ascii_case("battleship") {
             return Err(TextError::new("this is not the record of a Battleship game"));
         }
-        sheet.allow_headers(&["game", "seed", "first", "second"])?;
-        let players = [sheet.required("first")?, sheet.required("second")?]
+        parts.allow_headers(&["game", "seed", "first", "second"])?;
+        let players = [parts.required("first")?, parts.required("second")?]
             .map(|name: String| gridfront_text::printable(&name));
-        let mut game = Game::new(RuleSet::from_toml(&sheet.embedded)?, sheet.required("seed")?);
-        for &(number, line) in &sheet.moves {
+        let mut game = Game::new(RuleSet::from_toml(&parts.embedded)?, parts.required("seed")?);
+        for &(number, line) in &parts.moves {
             replay_line(&mut game, line).map_err(|why| TextError::on_line(number, why))?;
         }
         Ok(Self { game, players })

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use gridfront_text::{excerpt, list, printable, suggestion, width};
 
-use super::footprint::Footprints;
 use super::layout::{Search, THOROUGH};
+use super::placement::Masks;
 use super::{Cell, Coordinate, Error, Grid, Kind, Placement, Put, rule_file};
 use crate::Seed;
 
@@ -82,12 +82,12 @@ pub struct RuleSet(Arc<Checked>);
 #[repr(align(128))]
 struct Checked {
     blueprint: Blueprint,
-    tables: Footprints,
+    tables: Masks,
     letters: Vec<char>,
     /// The kind of each craft of a whole fleet, largest first.
-    roster: Vec<usize>,
+    craft_kinds: Vec<usize>,
     /// The layout that showed that the fleet fits.
-    witness: Vec<Placement>,
+    known_layout: Vec<Placement>,
 }
 
 impl RuleSet {
@@ -110,20 +110,20 @@ impl RuleSet {
         for (index, kind) in kinds.iter().enumerate() {
             check_kind(kind, &kinds[..index])?;
         }
-        let mut roster: Vec<usize> = (0..kinds.len())
+        let mut craft_kinds: Vec<usize> = (0..kinds.len())
             .flat_map(|kind| std::iter::repeat_n(kind, kinds[kind].count))
             .collect();
-        roster.sort_by_key(|&kind| Reverse(kinds[kind].size()));
-        if kinds.is_empty() || (roster.is_empty() && !blueprint.free_fleet) {
+        craft_kinds.sort_by_key(|&kind| Reverse(kinds[kind].size()));
+        if kinds.is_empty() || (craft_kinds.is_empty() && !blueprint.free_fleet) {
             return Err(Error::invalid("a fleet needs at least one craft"));
         }
-        let tables = Footprints::new(blueprint.grid, kinds, blueprint.touching);
-        let witness = match find_layout(&blueprint, &tables, &roster) {
+        let tables = Masks::new(blueprint.grid, kinds, blueprint.touching);
+        let known_layout = match find_layout(&blueprint, &tables, &craft_kinds) {
             Err(_) if blueprint.free_fleet => Vec::new(),
             found => found?,
         };
         let letters = distinct_letters(kinds);
-        Ok(Self(Arc::new(Checked { blueprint, tables, letters, roster, witness })))
+        Ok(Self(Arc::new(Checked { blueprint, tables, letters, craft_kinds, known_layout })))
     }
 
     /// The same rules on a square or cube with sides of `size`.
@@ -255,16 +255,16 @@ impl RuleSet {
     }
 
     #[inline]
-    pub(super) fn tables(&self) -> &Footprints {
+    pub(super) fn tables(&self) -> &Masks {
         &self.0.tables
     }
 
-    pub(super) fn roster(&self) -> &[usize] {
-        &self.0.roster
+    pub(super) fn craft_kinds(&self) -> &[usize] {
+        &self.0.craft_kinds
     }
 
-    pub(super) fn witness(&self) -> &[Placement] {
-        &self.0.witness
+    pub(super) fn known_layout(&self) -> &[Placement] {
+        &self.0.known_layout
     }
 }
 
@@ -285,21 +285,21 @@ impl fmt::Debug for RuleSet {
 
 fn find_layout(
     blueprint: &Blueprint,
-    tables: &Footprints,
-    roster: &[usize],
+    tables: &Masks,
+    craft_kinds: &[usize],
 ) -> Result<Vec<Placement>, Error> {
     let Blueprint { grid, kinds, .. } = blueprint;
-    if let Some(&kind) = roster.iter().find(|&&kind| tables.count(kind) == 0) {
+    if let Some(&kind) = craft_kinds.iter().find(|&&kind| tables.count(kind) == 0) {
         return Err(Error::invalid(format!("{} is too long for a {grid} board", kinds[kind].name)));
     }
-    let cells: usize = roster.iter().map(|&kind| kinds[kind].size()).sum();
+    let cells: usize = craft_kinds.iter().map(|&kind| kinds[kind].size()).sum();
     if cells > grid.cell_count() {
         return Err(Error::invalid(format!(
             "the fleet has {cells} cells and does not fit a {grid} board of {}",
             grid.cell_count()
         )));
     }
-    let search = Search { tables, fixed: &[], wanted: roster };
+    let search = Search { tables, fixed: &[], wanted: craft_kinds };
     search.any(THOROUGH, &mut Seed::new(0).dice()).ok_or_else(|| {
         let touch = if blueprint.touching { "" } else { ", or let craft touch" };
         Error::invalid(format!(

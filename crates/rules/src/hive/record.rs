@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridfront_text::{TextError, excerpt};
 
 use super::{Arrival, Event, Game, Level, Move, PlayError, limits};
-use crate::sheet::{Sheet, write_head};
+use crate::record_text::{RecordText, write_head};
 use crate::{Seed, words};
 
 /// One line of a record, below its level.
@@ -155,18 +155,18 @@ impl FromStr for Record {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        let sheet = Sheet::parse(text)?;
-        let game: String = sheet.required("game")?;
+        let parts = RecordText::parse(text)?;
+        let game: String = parts.required("game")?;
         if !words(&game).first().is_some_and(|game| game.eq_ignore_ascii_case("hive")) {
             return Err(TextError::new(format!("a record of {}, not of hive", excerpt(&game))));
         }
-        sheet.allow_headers(&["game", "seed"])?;
-        if let Some(&(line, _)) = sheet.moves.get(limits::RECORD_ENTRIES) {
+        parts.allow_headers(&["game", "seed"])?;
+        if let Some(&(line, _)) = parts.moves.get(limits::RECORD_ENTRIES) {
             let why = format!("a record has at most {} moves and hornets", limits::RECORD_ENTRIES);
             return Err(TextError::on_line(line, why));
         }
-        let mut record = Self::new(sheet.embedded.parse::<Level>()?, sheet.optional("seed")?);
-        for &(line, written) in &sheet.moves {
+        let mut record = Self::new(parts.embedded.parse::<Level>()?, parts.optional("seed")?);
+        for &(line, written) in &parts.moves {
             let entry = Entry::parse(written).map_err(|why| TextError::on_line(line, why))?;
             record.push(entry).map_err(|why| TextError::on_line(line, why))?;
         }

@@ -1,55 +1,52 @@
-//! A rule set's placements, indexed for inference. One atlas serves every player of the rule set.
+//! A rule set's placements, numbered for counting. One table serves every player of the rule set.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use gridfront_rules::battle::{Cell, Placement, Report, RuleSet};
 
-use super::habits::Norms;
-use super::terrain::Site;
-
 /// The number of a placement. Each class starts at a multiple of 64, so that a word of a bit set
 /// of spots never holds two classes.
-pub(super) type Spot = usize;
+pub(crate) type Spot = usize;
 
 /// Kinds of craft that a shooter has no reason to tell apart.
-pub(super) struct Class {
-    pub(super) count: usize,
+pub(crate) struct Class {
+    pub(crate) count: usize,
     /// The cells in one craft.
-    pub(super) size: usize,
-    pub(super) spots: Range<Spot>,
+    pub(crate) size: usize,
+    pub(crate) spots: Range<Spot>,
     /// The most spots that cover one cell.
-    pub(super) full_cover: f32,
+    pub(crate) full_cover: f32,
 }
 
 impl Class {
-    pub(super) fn words(&self) -> Range<usize> {
+    pub(crate) fn words(&self) -> Range<usize> {
         self.spots.start / 64..self.spots.end.div_ceil(64)
     }
 
     /// The class's members of a bit set of spots.
-    pub(super) fn spots_in(&self, set: &[u64]) -> impl Iterator<Item = Spot> + Clone {
-        self.words().flat_map(|word| Atlas::spots_of(word, set[word]))
+    pub(crate) fn spots_in(&self, set: &[u64]) -> impl Iterator<Item = Spot> + Clone {
+        self.words().flat_map(|word| SpotTable::spots_of(word, set[word]))
     }
 }
 
 /// Some of the spots in one word of a bit set.
 #[derive(Clone, Copy)]
-pub(super) struct Chunk {
-    pub(super) word: usize,
-    pub(super) bits: u64,
+pub(crate) struct Chunk {
+    pub(crate) word: usize,
+    pub(crate) bits: u64,
 }
 
 impl Chunk {
     /// The chunk's spots that are also among `bits`.
     #[inline]
-    pub(super) fn spots_in(self, bits: u64) -> Spots {
-        Atlas::spots_of(self.word, self.bits & bits)
+    pub(crate) fn spots_in(self, bits: u64) -> Spots {
+        SpotTable::spots_of(self.word, self.bits & bits)
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Spots(Chunk);
+pub(crate) struct Spots(Chunk);
 
 impl Iterator for Spots {
     type Item = Spot;
@@ -65,12 +62,12 @@ impl Iterator for Spots {
 /// The cells that some craft keep others out of, folded into 128 bits. That is exact on a small
 /// board, and on a large one it still shows most spots to be clear at once.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Footprint(u128);
+pub(crate) struct Taken(u128);
 
-impl Footprint {
+impl Taken {
     #[inline]
-    pub(super) fn with(self, atlas: &Atlas, spot: Spot) -> Self {
-        Self(self.0 | atlas.outlines[spot].reach)
+    pub(crate) fn with(self, table: &SpotTable, spot: Spot) -> Self {
+        Self(self.0 | table.outlines[spot].reach)
     }
 }
 
@@ -102,14 +99,15 @@ impl<T> Lists<T> {
     }
 }
 
-pub(super) struct Atlas {
-    pub(super) rules: RuleSet,
-    pub(super) cells: usize,
+pub(crate) struct SpotTable {
+    pub(crate) rules: RuleSet,
+    pub(crate) cells: usize,
     /// Smallest craft first.
-    pub(super) classes: Vec<Class>,
-    pub(super) sites: Vec<Site>,
-    /// How uniform layouts lie, worked out when a player first needs it.
-    pub(super) norms: OnceLock<Norms>,
+    pub(crate) classes: Vec<Class>,
+    /// Each cell's x, y and z.
+    pub(crate) points: Vec<[u8; 3]>,
+    /// How often uniform layouts use each spot, sampled when a player first needs it.
+    pub(crate) usage: OnceLock<Vec<f64>>,
     class_of_kind: Vec<Option<usize>>,
     class_of_word: Vec<u8>,
     bodies: Lists<u16>,
@@ -118,8 +116,8 @@ pub(super) struct Atlas {
     keep_clear: Lists<u16>,
 }
 
-impl Atlas {
-    pub(super) fn new(rules: &RuleSet) -> Self {
+impl SpotTable {
+    pub(crate) fn new(rules: &RuleSet) -> Self {
         let grid = rules.grid();
         let (mut classes, class_of_kind, bodies) = classify(rules);
         let keep_clear = Lists::new(grid.cells().map(|cell| {
@@ -150,12 +148,15 @@ impl Atlas {
             }
             class.full_cover = cover.into_iter().fold(1, u16::max).into();
         }
+        let points = grid.cells().map(|cell| grid.coordinate(cell));
         Self {
             rules: rules.clone(),
             cells: grid.cell_count(),
             classes,
-            sites: grid.cells().map(|cell| Site::new(grid, cell)).collect(),
-            norms: OnceLock::new(),
+            points: points
+                .map(|at| [at.x(), at.y(), at.z().unwrap_or(0)].map(|n| n as u8))
+                .collect(),
+            usage: OnceLock::new(),
             class_of_kind,
             class_of_word,
             outlines: bodies.iter().map(outline).collect(),
@@ -166,32 +167,32 @@ impl Atlas {
     }
 
     /// Whether every craft is one cell and may lie anywhere, so that nothing can be inferred.
-    pub(super) fn is_shapeless(&self) -> bool {
+    pub(crate) fn is_shapeless(&self) -> bool {
         self.rules.touching() && self.classes.iter().all(|class| class.size == 1)
     }
 
     /// The words in a bit set of spots.
-    pub(super) fn words(&self) -> usize {
+    pub(crate) fn words(&self) -> usize {
         self.class_of_word.len()
     }
 
     /// The spots that one word of a bit set holds.
     #[inline]
-    pub(super) fn spots_of(word: usize, bits: u64) -> Spots {
+    pub(crate) fn spots_of(word: usize, bits: u64) -> Spots {
         Spots(Chunk { word, bits })
     }
 
     #[inline]
-    pub(super) fn class_of(&self, spot: Spot) -> usize {
+    pub(crate) fn class_of(&self, spot: Spot) -> usize {
         self.class_of_word[spot / 64].into()
     }
 
     /// The class of a kind, unless the fleet has none of it.
-    pub(super) fn class_of_kind(&self, kind: usize) -> Option<usize> {
+    pub(crate) fn class_of_kind(&self, kind: usize) -> Option<usize> {
         *self.class_of_kind.get(kind)?
     }
 
-    pub(super) fn spot_of(&self, placement: Placement) -> Option<Spot> {
+    pub(crate) fn spot_of(&self, placement: Placement) -> Option<Spot> {
         let class = &self.classes[self.class_of_kind(placement.kind())?];
         let cells = self.rules.cells(placement).map(Cell::index);
         let spots = self.through(cells.clone().next()?).iter().flat_map(|chunk| chunk.spots_in(!0));
@@ -202,34 +203,34 @@ impl Atlas {
 
     /// A spot's cells, in order.
     #[inline]
-    pub(super) fn body(&self, spot: Spot) -> &[u16] {
+    pub(crate) fn body(&self, spot: Spot) -> &[u16] {
         self.bodies.get(spot)
     }
 
     /// The spots that cover a cell.
     #[inline]
-    pub(super) fn through(&self, cell: usize) -> &[Chunk] {
+    pub(crate) fn through(&self, cell: usize) -> &[Chunk] {
         self.through.get(cell)
     }
 
     /// The cells that a craft on `cell` keeps other craft out of, besides its own.
     #[inline]
-    pub(super) fn keep_clear(&self, cell: usize) -> &[u16] {
+    pub(crate) fn keep_clear(&self, cell: usize) -> &[u16] {
         self.keep_clear.get(cell)
     }
 
     #[inline]
-    pub(super) fn covers(&self, spot: Spot, cell: usize) -> bool {
+    pub(crate) fn covers(&self, spot: Spot, cell: usize) -> bool {
         self.outlines[spot].body >> (cell % 128) & 1 == 1
             && (self.cells <= 128 || self.body(spot).contains(&(cell as u16)))
     }
 
     /// Whether a craft at `spot` may join the `others`, whose footprint is `taken`.
     #[inline]
-    pub(super) fn fits(
+    pub(crate) fn fits(
         &self,
         spot: Spot,
-        taken: Footprint,
+        taken: Taken,
         mut others: impl Iterator<Item = Spot>,
     ) -> bool {
         self.outlines[spot].body & taken.0 == 0
@@ -237,14 +238,14 @@ impl Atlas {
     }
 
     /// Whether craft cannot lie at both spots.
-    pub(super) fn clash(&self, one: Spot, other: Spot) -> bool {
+    pub(crate) fn clash(&self, one: Spot, other: Spot) -> bool {
         self.outlines[one].body & self.outlines[other].reach != 0
             && (self.cells <= 128 || self.clash_by_cells(one, other))
     }
 
     fn clash_by_cells(&self, one: Spot, other: Spot) -> bool {
         let gap = u8::from(!self.rules.touching());
-        let at = |cell: &u16| self.sites[usize::from(*cell)].at;
+        let at = |cell: &u16| self.points[usize::from(*cell)];
         let (ones, others) = (self.body(one), self.body(other));
         let near = |a: [u8; 3], b: [u8; 3]| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])) <= gap;
         at(&ones[0])[2].abs_diff(at(&others[0])[2]) <= gap
@@ -296,18 +297,18 @@ mod tests {
         let large = RuleSet::builtin("classic").unwrap().with_size(13).unwrap();
         let builtin = RuleSet::builtin_names().map(|name| RuleSet::builtin(name).unwrap());
         for rules in builtin.chain([large]) {
-            let atlas = Atlas::new(&rules);
+            let table = SpotTable::new(&rules);
             let kinds = 0..rules.kinds().len();
             let placements: Vec<_> = kinds.flat_map(|kind| rules.placements(kind)).collect();
             for _ in 0..2000 {
                 let [a, b] = [(); 2].map(|()| *dice.pick(&placements).unwrap());
                 let mut barred = rules.halo(a).filter(|_| !rules.touching()).chain(rules.cells(a));
                 let clash = barred.any(|cell| rules.cells(b).any(|own| own == cell));
-                let [a, b] = [a, b].map(|placement| atlas.spot_of(placement).unwrap());
-                assert_eq!(atlas.clash(a, b), clash);
-                assert_eq!(atlas.clash_by_cells(a, b), clash);
-                let taken = Footprint::default().with(&atlas, a);
-                assert_eq!(atlas.fits(b, taken, [a].into_iter()), !clash);
+                let [a, b] = [a, b].map(|placement| table.spot_of(placement).unwrap());
+                assert_eq!(table.clash(a, b), clash);
+                assert_eq!(table.clash_by_cells(a, b), clash);
+                let taken = Taken::default().with(&table, a);
+                assert_eq!(table.fits(b, taken, [a].into_iter()), !clash);
             }
         }
     }

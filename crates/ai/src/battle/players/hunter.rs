@@ -3,10 +3,10 @@
 use gridfront_rules::Dice;
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player};
 
-use super::belief::Evidence;
-use super::captain::Battery;
-use super::gunner::greatest;
-use super::{random_fleet, unbriefed};
+use super::captain::Shooter;
+use super::random::{not_started, random_fleet};
+use crate::battle::counting::Evidence;
+use crate::battle::simd::greatest;
 
 /// A cell follows up a hit if it has this share of the best chance.
 const PROMISING: f32 = 0.5;
@@ -14,7 +14,7 @@ const PROMISING: f32 = 0.5;
 #[derive(Default)]
 pub(super) struct Hunter {
     briefing: Option<Briefing>,
-    battery: Option<Battery>,
+    shooter: Option<Shooter>,
     dice: Option<Dice>,
     /// The colour of the checkerboard that it searches.
     colour: usize,
@@ -25,7 +25,7 @@ pub(super) struct Hunter {
 impl Player for Hunter {
     fn start(&mut self, briefing: &Briefing) {
         let dice = self.dice.insert(briefing.shot_seed.dice());
-        Battery::ready(&mut self.battery, &briefing.rules, dice);
+        Shooter::ready(&mut self.shooter, &briefing.rules, dice);
         self.colour = dice.below(2);
         self.briefing = Some(briefing.clone());
     }
@@ -35,23 +35,23 @@ impl Player for Hunter {
     }
 
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
-        let (Some(Battery { belief, gunner, .. }), Some(dice)) =
-            (&mut self.battery, &mut self.dice)
+        let (Some(Shooter { belief, chooser, .. }), Some(dice)) =
+            (&mut self.shooter, &mut self.dice)
         else {
-            return Err(unbriefed());
+            return Err(not_started());
         };
-        let atlas = belief.atlas();
+        let table = belief.table();
         let chasing = match &belief.evidence {
-            Evidence::Each(tracker) => !tracker.leads.is_empty(),
-            Evidence::Counts(tally) => {
-                atlas.classes.iter().zip(&tally.hits).any(|(class, hits)| hits % class.size > 0)
+            Evidence::Each(evidence) => !evidence.open_hits.is_empty(),
+            Evidence::Counts(evidence) => {
+                table.classes.iter().zip(&evidence.hits).any(|(class, hits)| hits % class.size > 0)
             }
         };
-        let chances = gunner.chances(belief);
+        let chances = chooser.chances(belief);
         let promising = PROMISING * greatest(chances);
-        let checkered = atlas.classes.iter().all(|class| class.size > 1);
+        let checkered = table.classes.iter().all(|class| class.size > 1);
         let rank = |cell: usize| {
-            let colour = atlas.sites[cell].at.iter().map(|&at| usize::from(at)).sum::<usize>() % 2;
+            let colour = table.points[cell].iter().map(|&at| usize::from(at)).sum::<usize>() % 2;
             match chances[cell] {
                 _ if belief.is_shot(cell) => 0,
                 chance if chance <= 0.0 => 1,
@@ -63,7 +63,7 @@ impl Player for Hunter {
         while salvo.len() < count {
             let mut best = 0;
             self.front.clear();
-            for cell in atlas.rules.grid().cells().filter(|cell| !salvo.contains(cell)) {
+            for cell in table.rules.grid().cells().filter(|cell| !salvo.contains(cell)) {
                 let rank = rank(cell.index());
                 if rank > best {
                     best = rank;
@@ -79,8 +79,8 @@ impl Player for Hunter {
     }
 
     fn observe(&mut self, event: Event<'_>) {
-        if let Some(battery) = &mut self.battery {
-            battery.belief.observe(event);
+        if let Some(shooter) = &mut self.shooter {
+            shooter.belief.observe(event);
         }
     }
 }

@@ -4,15 +4,13 @@
 //! accounts of the revealed layouts compete: that they are uniform, and that the groups have odds of
 //! their own. A trait bends the prior only as far as its own account has predicted better.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gridfront_rules::Seed;
 
-use super::atlas::{Atlas, Spot};
-use super::belief::Belief;
-use super::layouts::Layouts;
-use super::room::Prior;
+use crate::battle::counting::{Belief, Layouts, Prior, Spot, SpotTable};
 
 const TRAITS: usize = 4;
 /// No trait has more groups than a board has layers.
@@ -30,14 +28,14 @@ const REPEATING: [(f64, f64); 3] = [(0.0, 1.0), (0.3, 0.005), (0.9, 0.005)];
 const LEAST_TRUST: f64 = 0.3;
 
 /// The spots tried in drawing layouts to see how uniform ones lie.
-const NORM_FUEL: usize = 500_000;
+const SAMPLING_BUDGET: usize = 500_000;
 
 /// A spot's group in each trait: how it lies to the edge, which way it points, the quarter of the
 /// board that it is in, and its layer.
-fn groups(atlas: &Atlas, spot: Spot) -> [usize; TRAITS] {
-    let grid = atlas.rules.grid();
+fn groups(table: &SpotTable, spot: Spot) -> [usize; TRAITS] {
+    let grid = table.rules.grid();
     let sides = [grid.width(), grid.height()];
-    let points = atlas.body(spot).iter().map(|&cell| atlas.sites[usize::from(cell)].at);
+    let points = table.body(spot).iter().map(|&cell| table.points[usize::from(cell)]);
     let span = |axis: usize| {
         let parts = points.clone().map(|at| usize::from(at[axis]));
         parts.fold((usize::MAX, 0), |(low, high), part| (low.min(part), high.max(part)))
@@ -51,35 +49,36 @@ fn groups(atlas: &Atlas, spot: Spot) -> [usize; TRAITS] {
     [edge, (lengths[0] > lengths[1]).into(), 2 * half(0) + half(1), span(2).0]
 }
 
-/// For each class and trait, the share of uniform layouts' craft in each group.
-pub(super) struct Norms(Vec<[[f64; GROUPS]; TRAITS]>);
+/// For each trait, a share for each group.
+type Shares = [[f64; GROUPS]; TRAITS];
 
-impl Norms {
-    /// Craft crowd each other toward the edges, so the shares are taken from whole layouts. The
-    /// plain count of spots stands in where few can be drawn.
-    fn new(uniform: &Arc<Prior>) -> Self {
-        const WORTH_OF_COUNT: f64 = 30.0;
-        let atlas = &*uniform.atlas;
+/// How each class lies in uniform layouts. Craft crowd each other toward the edges, so the shares
+/// are taken from whole layouts. The plain count of spots stands in where few can be drawn.
+fn usual_shares(uniform: &Arc<Prior>) -> Vec<Shares> {
+    const WORTH_OF_COUNT: f64 = 30.0;
+    let table = &*uniform.table;
+    let drawn = table.usage.get_or_init(|| {
         let mut drawn = vec![0.0; uniform.weights.len()];
         if let Some(layouts) = Layouts::new(&Belief::new(Arc::clone(uniform))) {
-            layouts.sample(NORM_FUEL, &mut Seed::new(0).dice(), |spots, _| {
+            layouts.sample(SAMPLING_BUDGET, &mut Seed::new(0).dice(), |spots, _| {
                 spots.iter().for_each(|&spot| drawn[spot] += 1.0);
             });
         }
-        let mut sums = vec![[[0.0; GROUPS]; TRAITS]; atlas.classes.len()];
-        for (class, sums) in atlas.classes.iter().zip(&mut sums) {
-            for spot in class.spots.clone() {
-                for (shares, group) in sums.iter_mut().zip(groups(atlas, spot)) {
-                    shares[group] += drawn[spot] + WORTH_OF_COUNT / class.spots.len() as f64;
-                }
+        drawn
+    });
+    let mut sums = vec![[[0.0; GROUPS]; TRAITS]; table.classes.len()];
+    for (class, sums) in table.classes.iter().zip(&mut sums) {
+        for spot in class.spots.clone() {
+            for (shares, group) in sums.iter_mut().zip(groups(table, spot)) {
+                shares[group] += drawn[spot] + WORTH_OF_COUNT / class.spots.len() as f64;
             }
         }
-        for shares in sums.as_flattened_mut() {
-            let total = shares.iter().sum::<f64>().max(1.0);
-            shares.iter_mut().for_each(|share| *share /= total);
-        }
-        Self(sums)
     }
+    for shares in sums.as_flattened_mut() {
+        let total = shares.iter().sum::<f64>().max(1.0);
+        shares.iter_mut().for_each(|share| *share /= total);
+    }
+    sums
 }
 
 #[derive(Clone, Copy)]
@@ -96,11 +95,11 @@ impl Habit {
         (self.seen[group] + SMOOTHING) / (self.expected[group] + SMOOTHING)
     }
 
-    fn learn(&mut self, group: usize, norm: &[f64; GROUPS]) {
-        let mean: f64 = norm.iter().enumerate().map(|(g, share)| share * self.liking(g)).sum();
+    fn learn(&mut self, group: usize, usual: &[f64; GROUPS]) {
+        let mean: f64 = usual.iter().enumerate().map(|(g, share)| share * self.liking(g)).sum();
         self.odds = (self.odds * self.liking(group) / mean).clamp(1e-6, 1e9);
         self.seen[group] += 1.0;
-        self.expected.iter_mut().zip(norm).for_each(|(expected, share)| *expected += share);
+        self.expected.iter_mut().zip(usual).for_each(|(expected, share)| *expected += share);
     }
 
     fn trust(&self) -> f64 {
@@ -115,6 +114,7 @@ fn discounted(trust: f64) -> f64 {
 /// What one opponent's layouts have shown under one rule set.
 pub(super) struct Habits {
     pub(super) uniform: Arc<Prior>,
+    usual: OnceCell<Vec<Shares>>,
     habits: [Habit; TRAITS],
     /// How many layouts had a craft at each spot.
     used: HashMap<Spot, f64>,
@@ -127,6 +127,7 @@ impl Habits {
     pub(super) fn new(uniform: Arc<Prior>) -> Self {
         Self {
             uniform,
+            usual: OnceCell::new(),
             habits: FIRST_ODDS.map(|odds| Habit {
                 seen: [0.0; GROUPS],
                 expected: [0.0; GROUPS],
@@ -140,8 +141,8 @@ impl Habits {
 
     /// Takes in a revealed layout.
     pub(super) fn learn(&mut self, layout: &[Spot]) {
-        let atlas = &*self.uniform.atlas;
-        let norms = atlas.norms.get_or_init(|| Norms::new(&self.uniform));
+        let table = &*self.uniform.table;
+        let usual = self.usual.get_or_init(|| usual_shares(&self.uniform));
         for &spot in layout {
             if self.layouts > 0.0 {
                 let (liking, familiarity) = (self.liking(spot), self.familiarity(spot));
@@ -151,10 +152,11 @@ impl Habits {
                 let total: f64 = self.repeating.iter().sum();
                 self.repeating = self.repeating.map(|odds| (odds / total).max(1e-9));
             }
-            let norms = &norms.0[atlas.class_of(spot)];
-            for ((habit, group), norm) in self.habits.iter_mut().zip(groups(atlas, spot)).zip(norms)
+            let usual = &usual[table.class_of(spot)];
+            for ((habit, group), usual) in
+                self.habits.iter_mut().zip(groups(table, spot)).zip(usual)
             {
-                habit.learn(group, norm);
+                habit.learn(group, usual);
             }
         }
         layout.iter().for_each(|&spot| *self.used.entry(spot).or_default() += 1.0);
@@ -163,13 +165,13 @@ impl Habits {
 
     /// How much likelier than in uniform layouts the traits make a spot.
     fn liking(&self, spot: Spot) -> f64 {
-        let habits = self.habits.iter().zip(groups(&self.uniform.atlas, spot));
+        let habits = self.habits.iter().zip(groups(&self.uniform.table, spot));
         habits.map(|(habit, group)| 1.0 + habit.trust() * (habit.liking(group) - 1.0)).product()
     }
 
     /// How much more often than in uniform layouts a spot has been used.
     fn familiarity(&self, spot: Spot) -> f64 {
-        let class = &self.uniform.atlas.classes[self.uniform.atlas.class_of(spot)];
+        let class = &self.uniform.table.classes[self.uniform.table.class_of(spot)];
         let expected = self.layouts * class.count as f64 / class.spots.len() as f64;
         self.used.get(&spot).map_or(0.0, |used| used / expected)
     }
@@ -183,6 +185,6 @@ impl Habits {
             return Arc::clone(&self.uniform);
         }
         let weight = |spot| (1.0 - repeats) * self.liking(spot) + repeats * self.familiarity(spot);
-        Arc::new(Prior::new(Arc::clone(&self.uniform.atlas), |spot| weight(spot) as f32))
+        Arc::new(Prior::new(Arc::clone(&self.uniform.table), |spot| weight(spot) as f32))
     }
 }

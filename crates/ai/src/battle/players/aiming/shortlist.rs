@@ -1,9 +1,12 @@
 //! The few cells that are worth scoring, and the choice among them.
 
-use super::atlas::Atlas;
-use super::terrain::{Features, Outlook, QUADS, Terrain};
-use super::weights::{Stance, Weights, score};
-use super::wide::widely;
+use super::features::{FeatureMap, Features, Maps, QUADS};
+use super::weights::{Situation, Weights, score};
+use crate::battle::counting::SpotTable;
+use crate::battle::simd::with_simd;
+
+/// A chance this high is taken for certainty.
+pub(super) const CERTAIN: f32 = 0.999;
 
 /// Scores this close together are ties, which the lots settle.
 const TIE: f32 = 0.05;
@@ -11,7 +14,7 @@ const TIE: f32 = 0.05;
 /// Whoever chooses among shortlisted cells.
 pub trait Judge {
     /// The index of the chosen one. Each has its features and a lot from 0 to 1.
-    fn pick(&mut self, stance: Stance, choices: &[Choice]) -> usize;
+    fn pick(&mut self, situation: Situation, choices: &[Choice]) -> usize;
 }
 
 /// A shortlisted cell.
@@ -24,31 +27,28 @@ pub struct Choice {
 
 impl Choice {
     #[inline(always)]
-    pub(super) fn merit(&self, weights: &Features) -> f32 {
+    pub(crate) fn merit(&self, weights: &Features) -> f32 {
         score(weights, &self.features) + TIE * self.lot
     }
 }
 
 impl Judge for &Weights {
     #[inline]
-    fn pick(&mut self, stance: Stance, choices: &[Choice]) -> usize {
-        widely(
-            #[inline(always)]
-            || {
-                let weights = self.blend(stance);
-                let mut best = (0, f32::NEG_INFINITY);
-                for (index, choice) in choices.iter().enumerate() {
-                    let merit = choice.merit(&weights);
-                    best = if merit > best.1 { (index, merit) } else { best };
-                }
-                best.0
-            },
-        )
+    fn pick(&mut self, situation: Situation, choices: &[Choice]) -> usize {
+        with_simd!({
+            let weights = self.blend(situation);
+            let mut best = (0, f32::NEG_INFINITY);
+            for (index, choice) in choices.iter().enumerate() {
+                let merit = choice.merit(&weights);
+                best = if merit > best.1 { (index, merit) } else { best };
+            }
+            best.0
+        })
     }
 }
 
 #[inline]
-pub(super) fn first_greatest(values: impl Iterator<Item = f32>) -> usize {
+pub(crate) fn first_greatest(values: impl Iterator<Item = f32>) -> usize {
     let better = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
     values.enumerate().fold((0, f32::NEG_INFINITY), better).0
 }
@@ -61,17 +61,17 @@ pub(super) struct Shortlist {
     pub(super) choices: Vec<Choice>,
     /// A value's bits above a cell's index, so that they sort by value.
     entries: Vec<u64>,
-    terrain: Terrain,
+    feature_map: FeatureMap,
 }
 
 impl Shortlist {
-    pub(super) fn new(atlas: &Atlas) -> Self {
+    pub(super) fn new(table: &SpotTable) -> Self {
         Self {
-            lots: vec![0.0; atlas.cells],
+            lots: vec![0.0; table.cells],
             cells: Vec::new(),
             choices: Vec::new(),
-            entries: vec![0; atlas.cells],
-            terrain: Terrain::new(atlas.rules.grid()),
+            entries: vec![0; table.cells],
+            feature_map: FeatureMap::new(table.rules.grid()),
         }
     }
 
@@ -91,24 +91,21 @@ impl Shortlist {
 
     /// Adds the cells whose value is at least `floor`, which is positive, or the `most` highest.
     pub(super) fn admit(&mut self, values: &[f32], floor: f32, most: usize) {
-        let count = widely(
-            #[inline(always)]
-            || {
-                let mut count = 0;
-                for (block, values) in values.chunks(32).enumerate() {
-                    let mut high = 0u32;
-                    for (index, &value) in values.iter().enumerate() {
-                        high |= u32::from(value >= floor) << index;
-                    }
-                    while high != 0 {
-                        self.entries[count] = 32 * block as u64 + u64::from(high.trailing_zeros());
-                        count += 1;
-                        high &= high - 1;
-                    }
+        let count = with_simd!({
+            let mut count = 0;
+            for (block, values) in values.chunks(32).enumerate() {
+                let mut high = 0u32;
+                for (index, &value) in values.iter().enumerate() {
+                    high |= u32::from(value >= floor) << index;
                 }
-                count
-            },
-        );
+                while high != 0 {
+                    self.entries[count] = 32 * block as u64 + u64::from(high.trailing_zeros());
+                    count += 1;
+                    high &= high - 1;
+                }
+            }
+            count
+        });
         let mut entries = &mut self.entries[..count];
         if count > most {
             for entry in entries.iter_mut() {
@@ -125,28 +122,21 @@ impl Shortlist {
         }
     }
 
-    /// Works out the terrain's features for each cell on the list.
-    pub(super) fn describe(&mut self, atlas: &Atlas, outlook: &Outlook<'_>) {
+    /// Works out the features for each cell on the list.
+    pub(super) fn describe(&mut self, maps: &Maps<'_>) {
         if self.choices.len() < self.cells.len() {
             self.choices.resize(self.cells.len(), Choice { features: [[0.0; 4]; QUADS], lot: 0.0 });
         }
-        widely(
-            #[inline(always)]
-            || {
-                self.terrain.draw(&atlas.sites, outlook);
-                for (&cell, choice) in self.cells.iter().zip(&mut self.choices) {
-                    choice.lot = self.lots[cell];
-                    self.terrain.describe(
-                        (cell, &atlas.sites[cell]),
-                        outlook,
-                        &mut choice.features,
-                    );
-                }
-            },
-        );
+        with_simd!({
+            self.feature_map.draw(maps);
+            for (&cell, choice) in self.cells.iter().zip(&mut self.choices) {
+                choice.lot = self.lots[cell];
+                self.feature_map.describe(cell, maps, &mut choice.features);
+            }
+        });
     }
 
-    pub(super) fn decide(&self, stance: Stance, judge: &mut impl Judge) -> usize {
-        self.cells[judge.pick(stance, &self.choices[..self.cells.len()])]
+    pub(super) fn decide(&self, situation: Situation, judge: &mut impl Judge) -> usize {
+        self.cells[judge.pick(situation, &self.choices[..self.cells.len()])]
     }
 }

@@ -2,24 +2,24 @@
 
 use gridfront_rules::Dice;
 
-use super::atlas::{Atlas, Footprint, Spot};
 use super::belief::{Belief, Evidence};
-use super::explain::{Explainer, Piece};
+use super::explanations::{Explainer, Piece};
+use super::spots::{Spot, SpotTable, Taken};
 
-/// When sampling, a piece is tried this much more often for each further lead that it covers.
-/// Otherwise most attempts would run out of craft before all the leads are explained.
-const THRIFT: f64 = 6.0;
+/// When sampling, a piece is tried this much more often for each further open hit that it covers.
+/// Otherwise most attempts would run out of craft before all the open hits are explained.
+const PULL_OF_A_HIT: f64 = 6.0;
 
 /// A piece is tried as if it had no better odds than these. A craft that has no room elsewhere must
-/// cover some lead, but not always the first.
+/// cover some open hit, but not always the first.
 const MOST_ODDS: f64 = 0.05;
 
 /// The layouts that a belief allows. A layout is its craft's spots, settled wrecks left out.
-pub(super) struct Layouts<'a> {
+pub(crate) struct Layouts<'a> {
     belief: &'a Belief,
     explainer: Explainer,
     afloat: Vec<usize>,
-    /// For each class, the spots of a craft that no lead accounts for.
+    /// For each class, the spots of a craft that no open hit accounts for.
     pools: Vec<Vec<Spot>>,
 }
 
@@ -28,62 +28,62 @@ struct Partial {
     spots: Vec<Spot>,
     /// The craft of each class still to place.
     spare: Vec<usize>,
-    fuel: usize,
+    budget: usize,
 }
 
 impl<'a> Layouts<'a> {
-    /// There are none to be had with too many leads.
-    pub(super) fn new(belief: &'a Belief) -> Option<Self> {
-        let classes = &belief.atlas().classes;
+    /// There are none to be had with too many open hits.
+    pub(crate) fn new(belief: &'a Belief) -> Option<Self> {
+        let classes = &belief.table().classes;
         let mut explainer = Explainer::default();
         let (afloat, live) = match &belief.evidence {
-            Evidence::Each(tracker) => {
-                explainer.prepare(&belief.prior, tracker).then_some(())?;
-                (tracker.afloat.clone(), &tracker.room.live)
+            Evidence::Each(evidence) => {
+                explainer.prepare(&belief.prior, evidence).then_some(())?;
+                (evidence.afloat.clone(), &evidence.free.live)
             }
-            Evidence::Counts(tally) => {
-                (classes.iter().map(|class| class.count).collect(), &tally.live)
+            Evidence::Counts(evidence) => {
+                (classes.iter().map(|class| class.count).collect(), &evidence.live)
             }
         };
         let pools = classes.iter().map(|class| class.spots_in(live).collect()).collect();
         Some(Self { belief, explainer, afloat, pools })
     }
 
-    fn atlas(&self) -> &'a Atlas {
-        self.belief.atlas()
+    fn table(&self) -> &'a SpotTable {
+        self.belief.table()
     }
 
     fn agrees(&self, spots: &[Spot]) -> bool {
         match &self.belief.evidence {
             Evidence::Each(_) => true,
-            Evidence::Counts(tally) => tally.agrees(self.atlas(), spots),
+            Evidence::Counts(evidence) => evidence.agrees(self.table(), spots),
         }
     }
 
     /// Calls `visit` with each layout and its weight. Returns false if it gave up part-way, after
-    /// trying `fuel` spots.
-    pub(super) fn list(&mut self, fuel: usize, mut visit: impl FnMut(&[Spot], f64)) -> bool {
-        let atlas = self.atlas();
+    /// trying `budget` spots.
+    pub(crate) fn list(&mut self, budget: usize, mut visit: impl FnMut(&[Spot], f64)) -> bool {
+        let table = self.table();
         let pieces = self.explainer.pieces.clone();
         let wrecks = self.explainer.wrecks.len();
         let mut explainer = std::mem::take(&mut self.explainer);
-        let mut partial = Partial { spots: Vec::new(), spare: Vec::new(), fuel };
-        explainer.fuel = fuel;
+        let mut partial = Partial { spots: Vec::new(), spare: Vec::new(), budget };
+        explainer.budget = budget;
         for craft in 0..=self.afloat.iter().sum() {
-            explainer.walk(atlas, craft, &mut |chosen, _| {
+            explainer.walk(table, craft, &mut |chosen, _| {
                 partial.spots.clear();
                 partial.spots.extend(chosen.iter().map(|&piece| pieces[piece].spot));
                 partial.spare.clone_from(&self.afloat);
                 chosen[wrecks..].iter().for_each(|&piece| partial.spare[pieces[piece].class] -= 1);
                 let spots = partial.spots.iter();
-                let taken = spots.fold(Footprint::default(), |all, &spot| all.with(atlas, spot));
+                let taken = spots.fold(Taken::default(), |all, &spot| all.with(table, spot));
                 self.complete(&mut partial, self.pools.len(), 0, taken, &mut visit);
             });
             if !explainer.deeper {
                 break;
             }
         }
-        let finished = explainer.fuel > 0 && partial.fuel > 0;
+        let finished = explainer.budget > 0 && partial.budget > 0;
         self.explainer = explainer;
         finished
     }
@@ -95,7 +95,7 @@ impl<'a> Layouts<'a> {
         partial: &mut Partial,
         classes: usize,
         from: usize,
-        taken: Footprint,
+        taken: Taken,
         visit: &mut impl FnMut(&[Spot], f64),
     ) {
         let Some(class) = (0..classes).rfind(|&class| partial.spare[class] > 0) else {
@@ -105,30 +105,35 @@ impl<'a> Layouts<'a> {
             }
             return;
         };
-        let atlas = self.atlas();
+        let table = self.table();
         partial.spare[class] -= 1;
         for (index, &spot) in self.pools[class].iter().enumerate().skip(from) {
-            if partial.fuel == 0 {
+            if partial.budget == 0 {
                 break;
             }
-            partial.fuel -= 1;
-            if atlas.fits(spot, taken, partial.spots.iter().copied()) {
+            partial.budget -= 1;
+            if table.fits(spot, taken, partial.spots.iter().copied()) {
                 partial.spots.push(spot);
                 let from = if partial.spare[class] > 0 { index + 1 } else { 0 };
-                self.complete(partial, class + 1, from, taken.with(atlas, spot), visit);
+                self.complete(partial, class + 1, from, taken.with(table, spot), visit);
                 partial.spots.pop();
             }
         }
         partial.spare[class] += 1;
     }
 
-    /// Calls `visit` with random layouts and their importance weights, until `fuel` spots have
+    /// Calls `visit` with random layouts and their importance weights, until `budget` spots have
     /// been tried.
-    pub(super) fn sample(&self, fuel: usize, dice: &mut Dice, mut visit: impl FnMut(&[Spot], f64)) {
-        let mut partial = Partial { spots: Vec::new(), spare: Vec::new(), fuel };
+    pub(crate) fn sample(
+        &self,
+        budget: usize,
+        dice: &mut Dice,
+        mut visit: impl FnMut(&[Spot], f64),
+    ) {
+        let mut partial = Partial { spots: Vec::new(), spare: Vec::new(), budget };
         let mut options = Vec::new();
-        while partial.fuel > 0 {
-            partial.fuel -= 1;
+        while partial.budget > 0 {
+            partial.budget -= 1;
             partial.spots.clear();
             partial.spare.clone_from(&self.afloat);
             let Some((odds, taken)) = self.draw_explanation(&mut partial, &mut options, dice)
@@ -147,31 +152,31 @@ impl<'a> Layouts<'a> {
         }
     }
 
-    /// Draws a piece for each wreck, and then for each lead that is not covered yet.
+    /// Draws a piece for each wreck, and then for each open hit that is not covered yet.
     fn draw_explanation(
         &self,
         partial: &mut Partial,
         options: &mut Vec<(usize, f64)>,
         dice: &mut Dice,
-    ) -> Option<(f64, Footprint)> {
-        let (atlas, explainer) = (self.atlas(), &self.explainer);
-        let (mut left, mut taken, mut odds) = (explainer.all_leads(), Footprint::default(), 1.0);
+    ) -> Option<(f64, Taken)> {
+        let (table, explainer) = (self.table(), &self.explainer);
+        let (mut left, mut taken, mut odds) = (explainer.all_hits(), Taken::default(), 1.0);
         let appeal = |piece: Piece| {
-            (1..piece.leads.count_ones()).fold(piece.odds.min(MOST_ODDS), |all, _| all * THRIFT)
+            (1..piece.hits.count_ones())
+                .fold(piece.odds.min(MOST_ODDS), |all, _| all * PULL_OF_A_HIT)
         };
         while left != 0 || partial.spots.len() < explainer.wrecks.len() {
             let wreck = explainer.wrecks.get(partial.spots.len());
-            let pieces =
-                wreck.unwrap_or_else(|| &explainer.by_lead[left.trailing_zeros() as usize]);
-            partial.fuel = partial.fuel.saturating_sub(pieces.len() / 2);
+            let pieces = wreck.unwrap_or_else(|| &explainer.by_hit[left.trailing_zeros() as usize]);
+            partial.budget = partial.budget.saturating_sub(pieces.len() / 2);
             options.clear();
             let mut total = 0.0;
             for index in pieces.clone() {
                 let piece = explainer.pieces[index];
                 let craft = if wreck.is_some() { 1 } else { partial.spare[piece.class] };
                 if craft > 0
-                    && piece.leads & !left == 0
-                    && atlas.fits(piece.spot, taken, partial.spots.iter().copied())
+                    && piece.hits & !left == 0
+                    && table.fits(piece.spot, taken, partial.spots.iter().copied())
                 {
                     total += craft as f64 * appeal(piece);
                     options.push((index, total));
@@ -182,34 +187,29 @@ impl<'a> Layouts<'a> {
             odds *= total * piece.odds / appeal(piece);
             partial.spare[piece.class] -= usize::from(wreck.is_none());
             partial.spots.push(piece.spot);
-            left &= !piece.leads;
-            taken = taken.with(atlas, piece.spot);
+            left &= !piece.hits;
+            taken = taken.with(table, piece.spot);
         }
         Some((odds, taken))
     }
 
     /// Draws the spare craft blindly, and gives up at the first clash.
-    fn draw_rest(
-        &self,
-        partial: &mut Partial,
-        mut taken: Footprint,
-        dice: &mut Dice,
-    ) -> Option<f64> {
-        let atlas = self.atlas();
+    fn draw_rest(&self, partial: &mut Partial, mut taken: Taken, dice: &mut Dice) -> Option<f64> {
+        let table = self.table();
         let mut weight = 1.0;
         for (class, pool) in self.pools.iter().enumerate().rev() {
             for _ in 0..partial.spare[class] {
-                partial.fuel = partial.fuel.saturating_sub(1 + partial.spots.len() / 8);
+                partial.budget = partial.budget.saturating_sub(1 + partial.spots.len() / 8);
                 let &spot = dice.pick(pool)?;
-                if !atlas.fits(spot, taken, partial.spots.iter().copied()) {
+                if !table.fits(spot, taken, partial.spots.iter().copied()) {
                     return None;
                 }
                 weight *= f64::from(self.belief.prior.weights[spot]);
-                if let Evidence::Each(tracker) = &self.belief.evidence {
-                    weight *= pool.len() as f64 / f64::from(tracker.room.totals[class]);
+                if let Evidence::Each(evidence) = &self.belief.evidence {
+                    weight *= pool.len() as f64 / f64::from(evidence.free.totals[class]);
                 }
                 partial.spots.push(spot);
-                taken = taken.with(atlas, spot);
+                taken = taken.with(table, spot);
             }
         }
         self.agrees(&partial.spots).then_some(weight)

@@ -1,12 +1,10 @@
 //! Placing a fleet that is hard to find.
 
-use std::sync::Arc;
-
 use gridfront_rules::Dice;
 use gridfront_rules::battle::{Error, Fleet};
 
 use super::captain::Drill;
-use super::room::Prior;
+use crate::battle::counting::Prior;
 
 /// The hardest of this many uniform layouts is taken. No layout can then be more than so many
 /// times as likely as it would be by chance, which bounds what an opponent can learn.
@@ -18,17 +16,17 @@ const TRIALS: usize = 4;
 /// The work allowed, in cells times cells times classes, which a game's cost grows as.
 const WORK: usize = 30_000_000;
 
-pub(super) fn hidden_fleet(uniform: &Arc<Prior>, dice: &mut Dice) -> Result<Fleet, Error> {
-    let atlas = &*uniform.atlas;
+pub(super) fn hidden_fleet(uniform: &Prior, dice: &mut Dice) -> Result<Fleet, Error> {
+    let table = &*uniform.table;
     // A craft of one cell is as hard to find in one place as in another.
-    if atlas.is_shapeless() || atlas.rules.free_fleet() {
-        return Fleet::random(&atlas.rules, dice);
+    if table.is_shapeless() || table.rules.free_fleet() {
+        return Fleet::random(&table.rules, dice);
     }
-    let games = WORK / (atlas.cells * atlas.cells * atlas.classes.len());
+    let games = WORK / (table.cells * table.cells * table.classes.len());
     let trials = (games / CANDIDATES).min(TRIALS);
-    let mut drill = Drill::new(Arc::clone(uniform));
+    let mut drill = Drill::for_rules(&table.rules);
     let mut candidate = || -> Result<(f32, Fleet), Error> {
-        let fleet = Fleet::random(&atlas.rules, dice)?;
+        let fleet = Fleet::random(&table.rules, dice)?;
         let hardness = match trials {
             0 => remoteness(uniform, &fleet),
             _ => (0..trials).map(|_| drill.sink(&fleet, dice)).sum::<usize>() as f32,
@@ -47,11 +45,11 @@ pub(super) fn hidden_fleet(uniform: &Arc<Prior>, dice: &mut Dice) -> Result<Flee
 
 /// Stands in for trials on a large board: how few placements cover the cells of the small craft.
 fn remoteness(uniform: &Prior, fleet: &Fleet) -> f32 {
-    let atlas = &*uniform.atlas;
-    let spots = fleet.craft().iter().filter_map(|&craft| atlas.spot_of(craft));
+    let table = &*uniform.table;
+    let spots = fleet.craft().iter().filter_map(|&craft| table.spot_of(craft));
     let exposure = |spot| {
-        let cover = uniform.room.cover(atlas, atlas.class_of(spot));
-        atlas.body(spot).iter().map(|&cell| cover[usize::from(cell)]).sum::<f32>()
+        let cover = uniform.free.cover(table, table.class_of(spot));
+        table.body(spot).iter().map(|&cell| cover[usize::from(cell)]).sum::<f32>()
     };
     spots.map(|spot| 1.0 / exposure(spot)).sum()
 }

@@ -5,24 +5,21 @@ use std::sync::Arc;
 use gridfront_rules::Dice;
 use gridfront_rules::battle::{Board, Briefing, Cell, Event, Fleet, Halt, Player, Report, RuleSet};
 
-use super::belief::Belief;
-use super::gunner::Gunner;
-use super::room::Prior;
-use super::shortlist::Judge;
-use super::weights::Weights;
-use super::{random_fleet, unbriefed};
+use super::aiming::{Chooser, Judge, Weights};
+use super::random::{not_started, random_fleet};
+use crate::battle::counting::{Belief, Prior};
 
 /// One player's shooting in a game: what it knows, and its working memory.
-pub(super) struct Battery {
+pub(super) struct Shooter {
     pub(super) belief: Belief,
-    pub(super) gunner: Gunner,
+    pub(super) chooser: Chooser,
     /// The salvo last chosen.
     pub(super) salvo: Vec<usize>,
 }
 
-impl Battery {
+impl Shooter {
     pub(super) fn new(prior: Arc<Prior>) -> Self {
-        Self { gunner: Gunner::new(&prior.atlas), belief: Belief::new(prior), salvo: Vec::new() }
+        Self { chooser: Chooser::new(&prior.table), belief: Belief::new(prior), salvo: Vec::new() }
     }
 
     /// Readies `slot` for a new game, keeping its working memory if the rules are the same.
@@ -31,19 +28,19 @@ impl Battery {
         rules: &RuleSet,
         dice: &mut Dice,
     ) -> &'a mut Self {
-        slot.take_if(|battery| battery.belief.atlas().rules != *rules);
-        let battery = slot.get_or_insert_with(|| Self::new(Prior::uniform(rules)));
-        battery.restart(dice);
-        battery
+        slot.take_if(|shooter| shooter.belief.table().rules != *rules);
+        let shooter = slot.get_or_insert_with(|| Self::new(Prior::uniform(rules)));
+        shooter.restart(dice);
+        shooter
     }
 
     fn restart(&mut self, dice: &mut Dice) {
         self.belief = Belief::new(Arc::clone(&self.belief.prior));
-        self.gunner.draw_lots(dice);
+        self.chooser.draw_lots(dice);
     }
 
     pub(super) fn aim(&mut self, count: usize, judge: &mut impl Judge) {
-        self.gunner.choose(&self.belief, count, judge, &mut self.salvo);
+        self.chooser.choose(&self.belief, count, judge, &mut self.salvo);
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -54,12 +51,12 @@ impl Battery {
 #[derive(Default)]
 pub(super) struct Captain {
     briefing: Option<Briefing>,
-    battery: Option<Battery>,
+    shooter: Option<Shooter>,
 }
 
 impl Player for Captain {
     fn start(&mut self, briefing: &Briefing) {
-        Battery::ready(&mut self.battery, &briefing.rules, &mut briefing.shot_seed.dice());
+        Shooter::ready(&mut self.shooter, &briefing.rules, &mut briefing.shot_seed.dice());
         self.briefing = Some(briefing.clone());
     }
 
@@ -68,35 +65,31 @@ impl Player for Captain {
     }
 
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
-        let battery = self.battery.as_mut().ok_or_else(unbriefed)?;
-        battery.aim(count, &mut Weights::fitted(&battery.belief.atlas().rules));
-        salvo.extend(battery.cells());
+        let shooter = self.shooter.as_mut().ok_or_else(not_started)?;
+        shooter.aim(count, &mut Weights::fitted(&shooter.belief.table().rules));
+        salvo.extend(shooter.cells());
         Ok(())
     }
 
     fn observe(&mut self, event: Event<'_>) {
-        if let Some(battery) = &mut self.battery {
-            battery.belief.observe(event);
+        if let Some(shooter) = &mut self.shooter {
+            shooter.belief.observe(event);
         }
     }
 }
 
 /// Target practice: `captain` against a fleet that does not shoot back.
-pub struct Drill(Battery);
+pub struct Drill(Shooter);
 
 impl Drill {
-    pub(super) fn new(prior: Arc<Prior>) -> Self {
-        Self(Battery::new(prior))
-    }
-
     /// A drill for fleets of a rule set.
     pub fn for_rules(rules: &RuleSet) -> Self {
-        Self::new(Prior::uniform(rules))
+        Self(Shooter::new(Prior::uniform(rules)))
     }
 
     /// The shots that `captain` needs to destroy a fleet.
     pub fn sink(&mut self, fleet: &Fleet, dice: &mut Dice) -> usize {
-        let mut weights = Weights::fitted(&self.0.belief.atlas().rules);
+        let mut weights = Weights::fitted(&self.0.belief.table().rules);
         self.sink_with(fleet, dice, &mut weights, |_| {})
     }
 
@@ -108,15 +101,15 @@ impl Drill {
         judge: &mut impl Judge,
         mut watch: impl FnMut(&[usize]),
     ) -> usize {
-        let battery = &mut self.0;
-        battery.restart(dice);
+        let shooter = &mut self.0;
+        shooter.restart(dice);
         let mut board = Board::from(fleet.clone());
         let mut shots = 0;
         while !board.all_destroyed() {
-            battery.aim(board.salvo_size(), judge);
-            watch(&battery.salvo);
-            shots += battery.salvo.len();
-            let Battery { belief, salvo, .. } = battery;
+            shooter.aim(board.salvo_size(), judge);
+            watch(&shooter.salvo);
+            shots += shooter.salvo.len();
+            let Shooter { belief, salvo, .. } = shooter;
             fire(&mut board, salvo.iter().map(|&cell| Cell::from_index(cell)), |event| {
                 belief.observe(event);
             });
@@ -127,7 +120,7 @@ impl Drill {
 
 /// Fires a salvo at a board, and tells what its shooter would be told.
 pub fn fire(board: &mut Board, salvo: impl Iterator<Item = Cell>, mut tell: impl FnMut(Event<'_>)) {
-    if board.rules().report() == Report::Each {
+    if board.rules().report() != Report::Counts {
         return salvo.for_each(|cell| tell(Event::Result { cell, result: board.strike(cell) }));
     }
     let mut cells = [Cell::default(); RuleSet::MAX_SHOTS];

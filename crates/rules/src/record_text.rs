@@ -10,14 +10,14 @@ use crate::words;
 const VERSION: u32 = 1;
 
 /// A record's parts, each with its line number.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct RecordText<'a> {
     headers: Vec<(usize, String, &'a str)>,
     /// The rule set or level. Other lines are left blank, so that its faults have true numbers.
     pub(crate) embedded: String,
     pub(crate) moves: Vec<(usize, &'a str)>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> RecordText<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Self, TextError> {
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !words(line).is_empty());
         let (first, start) = lines.next().ok_or_else(|| TextError::new("the file is empty"))?;
@@ -28,19 +28,19 @@ impl<'a> Sheet<'a> {
         };
         check_version(version, VERSION).map_err(|why| TextError::on_line(first, why))?;
 
-        let mut sheet = Self { headers: Vec::new(), embedded: String::new(), moves: Vec::new() };
+        let mut parts = Self { headers: Vec::new(), embedded: String::new(), moves: Vec::new() };
         let mut embedded_lines = 0;
         for (number, line) in lines {
             let line = line.trim();
             if let Some(quoted) = line.strip_prefix('|') {
-                sheet.embedded.extend((embedded_lines + 1..number).map(|_| '\n'));
-                sheet.embedded.extend([quoted.strip_prefix(' ').unwrap_or(quoted), "\n"]);
+                parts.embedded.extend((embedded_lines + 1..number).map(|_| '\n'));
+                parts.embedded.extend([quoted.strip_prefix(' ').unwrap_or(quoted), "\n"]);
                 embedded_lines = number;
             } else if embedded_lines > 0 {
-                sheet.moves.push((number, line));
+                parts.moves.push((number, line));
             } else {
                 let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-                sheet.headers.push((number, key.to_lowercase(), value.trim()));
+                parts.headers.push((number, key.to_lowercase(), value.trim()));
             }
         }
         if embedded_lines == 0 {
@@ -48,7 +48,7 @@ impl<'a> Sheet<'a> {
                 "the record lacks its rules: the lines that start with `|`",
             ));
         }
-        Ok(sheet)
+        Ok(parts)
     }
 
     /// Refuses a header that is not among `known`, or that stands twice.

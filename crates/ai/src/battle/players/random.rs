@@ -3,7 +3,14 @@
 use gridfront_rules::Dice;
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player};
 
-use super::{random_fleet, unbriefed};
+pub(super) fn not_started() -> Halt {
+    Halt::Error("the player was asked to move before a game started".into())
+}
+
+pub(super) fn random_fleet(briefing: Option<&Briefing>) -> Result<Fleet, Halt> {
+    let briefing = briefing.ok_or_else(not_started)?;
+    Ok(Fleet::random(&briefing.rules, &mut briefing.layout_seed.dice())?)
+}
 
 #[derive(Default)]
 pub(super) struct Random {
@@ -40,7 +47,7 @@ impl Player for Random {
 
     #[inline]
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
-        let dice = self.dice.as_mut().ok_or_else(unbriefed)?;
+        let dice = self.dice.as_mut().ok_or_else(not_started)?;
         while salvo.len() < count {
             if self.unchosen.is_empty() {
                 salvo.resize(count, Cell::default());

@@ -4,21 +4,19 @@ use std::sync::Arc;
 
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player};
 
-use super::atlas::Spot;
-use super::belief::Belief;
-use super::captain::Battery;
+use super::aiming::Weights;
+use super::captain::Shooter;
 use super::endgame;
 use super::habits::Habits;
 use super::hiding::hidden_fleet;
-use super::room::Prior;
-use super::unbriefed;
-use super::weights::Weights;
+use super::random::not_started;
+use crate::battle::counting::{Belief, Prior, Spot};
 
 /// The player behind [`Strength::Admiral`](super::Strength::Admiral).
 #[derive(Default)]
 pub struct Admiral {
     briefing: Option<Briefing>,
-    battery: Option<Battery>,
+    shooter: Option<Shooter>,
     habits: Option<Habits>,
     /// The opponent's last layout, which is learnt from when the next game starts.
     revealed: Vec<Spot>,
@@ -26,16 +24,16 @@ pub struct Admiral {
 
 impl Admiral {
     /// Whether it expects anything but a uniform layout in this game.
-    pub fn suspects_habits(&self) -> bool {
-        let known = self.battery.as_ref().zip(self.habits.as_ref());
-        known.is_some_and(|(battery, habits)| !Arc::ptr_eq(&battery.belief.prior, &habits.uniform))
+    pub fn sees_habits(&self) -> bool {
+        let known = self.shooter.as_ref().zip(self.habits.as_ref());
+        known.is_some_and(|(shooter, habits)| !Arc::ptr_eq(&shooter.belief.prior, &habits.uniform))
     }
 }
 
 impl Player for Admiral {
     fn start(&mut self, briefing: &Briefing) {
         let rules = &briefing.rules;
-        if self.habits.take_if(|habits| habits.uniform.atlas.rules != *rules).is_some() {
+        if self.habits.take_if(|habits| habits.uniform.table.rules != *rules).is_some() {
             self.revealed.clear();
         }
         let habits = self.habits.get_or_insert_with(|| Habits::new(Prior::uniform(rules)));
@@ -43,30 +41,30 @@ impl Player for Admiral {
             habits.learn(&self.revealed);
             self.revealed.clear();
         }
-        let battery = Battery::ready(&mut self.battery, rules, &mut briefing.shot_seed.dice());
-        battery.belief = Belief::new(habits.prior());
+        let shooter = Shooter::ready(&mut self.shooter, rules, &mut briefing.shot_seed.dice());
+        shooter.belief = Belief::new(habits.prior());
         self.briefing = Some(briefing.clone());
     }
 
     fn place(&mut self) -> Result<Fleet, Halt> {
         let (briefing, habits) =
-            self.briefing.as_ref().zip(self.habits.as_ref()).ok_or_else(unbriefed)?;
+            self.briefing.as_ref().zip(self.habits.as_ref()).ok_or_else(not_started)?;
         Ok(hidden_fleet(&habits.uniform, &mut briefing.layout_seed.dice())?)
     }
 
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
-        let battery = self.battery.as_mut().ok_or_else(unbriefed)?;
-        battery.aim(count, &mut Weights::fitted(&battery.belief.atlas().rules));
-        endgame::improve(battery);
-        salvo.extend(battery.cells());
+        let shooter = self.shooter.as_mut().ok_or_else(not_started)?;
+        shooter.aim(count, &mut Weights::fitted(&shooter.belief.table().rules));
+        endgame::improve(shooter);
+        salvo.extend(shooter.cells());
         Ok(())
     }
 
     fn observe(&mut self, event: Event<'_>) {
-        let Some(battery) = &mut self.battery else { return };
+        let Some(shooter) = &mut self.shooter else { return };
         match event {
-            Event::Reveal(craft) => self.revealed.extend(battery.belief.atlas().spot_of(craft)),
-            _ => battery.belief.observe(event),
+            Event::Reveal(craft) => self.revealed.extend(shooter.belief.table().spot_of(craft)),
+            _ => shooter.belief.observe(event),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use gridfront_rules::battle::{Report, RuleSet};
 
-use super::terrain::{Features, QUADS, SALVO_QUADS, add, times};
+use super::features::{Features, QUADS, SALVO_QUADS, add, times};
 
 /// The phases of a game, each with weights of its own.
 pub const PHASES: usize = 5;
@@ -37,7 +37,7 @@ fn style_of(rules: &RuleSet) -> usize {
 
 /// The kind of position in which a shot is chosen.
 #[derive(Clone, Copy, Debug)]
-pub struct Stance {
+pub struct Situation {
     /// Below [`PHASES`].
     pub phase: usize,
     /// Each about 0 to 1.
@@ -75,11 +75,11 @@ impl Weights {
         Self([[constant, none, none, none]; PHASES])
     }
 
-    /// The weight of each feature in a stance.
+    /// The weight of each feature in a situation.
     #[inline(always)]
-    pub fn blend(&self, stance: Stance) -> Features {
+    pub fn blend(&self, situation: Situation) -> Features {
         let mut blend = [[0.0; 4]; QUADS];
-        for (weights, term) in self.0[stance.phase].iter().zip(stance.terms) {
+        for (weights, term) in self.0[situation.phase].iter().zip(situation.terms) {
             for (sum, weight) in blend.iter_mut().zip(weights) {
                 *sum = add(*sum, times(*weight, [term; 4]));
             }

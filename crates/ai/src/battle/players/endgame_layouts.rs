@@ -6,11 +6,9 @@ use std::ops::Range;
 
 use gridfront_rules::battle::Report;
 
-use super::belief::Belief;
-use super::layouts::Layouts;
-use super::tracker::Finding;
+use crate::battle::counting::{Belief, Finding, Layouts};
 
-/// A set of the cells that some suspect covers, which are numbered afresh.
+/// A set of the cells that some layout covers, which are numbered afresh.
 pub(super) type Cells = u128;
 
 /// What the shooter is told of a salvo: a byte for each shot. Under count-only reports a hit names
@@ -31,7 +29,7 @@ impl Answer {
 }
 
 #[derive(Clone, Copy)]
-struct Suspect {
+struct Layout {
     cells: Cells,
     weight: f32,
     /// To the last salvo fired at it.
@@ -40,33 +38,33 @@ struct Suspect {
     craft: (u32, u32),
 }
 
-/// The suspects are kept in an order that makes each group of the search a range.
-pub(super) struct Suspects {
-    suspects: Vec<Suspect>,
+/// The layouts are kept in an order that makes each group of the search a range.
+pub(super) struct EndgameLayouts {
+    layouts: Vec<Layout>,
     /// The cells and class of each craft.
     craft: Vec<(Cells, u8)>,
-    /// For each cell of the board, itself as a set; empty if no suspect covers it.
+    /// For each cell of the board, itself as a set; empty if no layout covers it.
     bits: Vec<Cells>,
     counts: bool,
 }
 
-impl Suspects {
-    /// There is no list if it takes more than `fuel` tries, or has too many cells for a set.
-    pub(super) fn list(belief: &Belief, fuel: usize) -> Option<Self> {
-        let atlas = belief.atlas();
+impl EndgameLayouts {
+    /// There is no list if it takes more than `budget` tries, or has too many cells for a set.
+    pub(super) fn list(belief: &Belief, budget: usize) -> Option<Self> {
+        let table = belief.table();
         let mut list = Self {
-            suspects: Vec::new(),
+            layouts: Vec::new(),
             craft: Vec::new(),
-            bits: vec![0; atlas.cells],
-            counts: atlas.rules.report() == Report::Counts,
+            bits: vec![0; table.cells],
+            counts: table.rules.report() == Report::Counts,
         };
         let mut numbered = 0;
         let mut seen: HashMap<u64, usize> = HashMap::new();
-        let complete = Layouts::new(belief)?.list(fuel, |spots, weight| {
+        let complete = Layouts::new(belief)?.list(budget, |spots, weight| {
             let start = list.craft.len();
             for &spot in spots {
                 let mut cells = 0;
-                let body = atlas.body(spot).iter().map(|&cell| usize::from(cell));
+                let body = table.body(spot).iter().map(|&cell| usize::from(cell));
                 for cell in body.filter(|&cell| !belief.is_shot(cell)) {
                     if list.bits[cell] == 0 {
                         list.bits[cell] = 1 << (numbered % Cells::BITS);
@@ -75,20 +73,20 @@ impl Suspects {
                     cells |= list.bits[cell];
                 }
                 if cells != 0 {
-                    list.craft.push((cells, atlas.class_of(spot) as u8));
+                    list.craft.push((cells, table.class_of(spot) as u8));
                 }
             }
-            let suspect = Suspect {
+            let layout = Layout {
                 cells: list.craft[start..].iter().fold(0, |all, (cells, _)| all | cells),
                 weight: weight as f32,
                 answer: Answer::default(),
                 craft: (start as u32, list.craft.len() as u32),
             };
-            match seen.entry(list.hash(&suspect, 0)) {
-                Entry::Occupied(twin) => list.suspects[*twin.get()].weight += suspect.weight,
+            match seen.entry(list.hash(&layout, 0)) {
+                Entry::Occupied(twin) => list.layouts[*twin.get()].weight += layout.weight,
                 Entry::Vacant(slot) => {
-                    slot.insert(list.suspects.len());
-                    list.suspects.push(suspect);
+                    slot.insert(list.layouts.len());
+                    list.layouts.push(layout);
                 }
             }
         });
@@ -97,32 +95,29 @@ impl Suspects {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.suspects.len()
+        self.layouts.len()
     }
 
     pub(super) fn weight(&self, group: Range<usize>) -> f64 {
-        self.suspects[group].iter().map(|suspect| f64::from(suspect.weight)).sum()
+        self.layouts[group].iter().map(|layout| f64::from(layout.weight)).sum()
     }
 
     pub(super) fn cells_left(&self, index: usize, shot: Cells) -> usize {
-        (self.suspects[index].cells & !shot).count_ones() as usize
+        (self.layouts[index].cells & !shot).count_ones() as usize
     }
 
     /// The same for groups whose craft have the same cells left, whatever led to them.
     pub(super) fn key(&self, group: Range<usize>, shot: Cells) -> u64 {
-        self.suspects[group]
-            .iter()
-            .map(|suspect| self.hash(suspect, shot))
-            .fold(0, u64::wrapping_add)
+        self.layouts[group].iter().map(|layout| self.hash(layout, shot)).fold(0, u64::wrapping_add)
     }
 
-    fn hash(&self, suspect: &Suspect, shot: Cells) -> u64 {
+    fn hash(&self, layout: &Layout, shot: Cells) -> u64 {
         let mix = |x: u64| {
             let product = u128::from(x) * 0x9e37_79b9_7f4a_7c15;
             (product >> 64) as u64 ^ product as u64
         };
         let left =
-            craft_of(&self.craft, suspect).iter().map(|&(cells, class)| (cells & !shot, class));
+            craft_of(&self.craft, layout).iter().map(|&(cells, class)| (cells & !shot, class));
         let hashes = left.filter(|&(cells, _)| cells != 0).map(|(cells, class)| {
             mix(mix(mix(cells as u64) ^ mix(!(cells >> 64) as u64).rotate_left(17))
                 ^ u64::from(class))
@@ -139,18 +134,18 @@ impl Suspects {
 
     fn fire_at(&mut self, group: Range<usize>, shot: Cells, targets: &[Cells]) -> Cells {
         let all_targets = targets.iter().fold(0, |all, target| all | target);
-        let group = &mut self.suspects[group];
+        let group = &mut self.layouts[group];
         let mut hit = 0;
         for index in 0..group.len() {
-            let suspect = &mut group[index];
-            suspect.answer = Answer::default();
-            if suspect.cells & all_targets == 0 {
+            let layout = &mut group[index];
+            layout.answer = Answer::default();
+            if layout.cells & all_targets == 0 {
                 continue;
             }
             let (mut bytes, mut shot) = ([0; Answer::MOST_SHOTS], shot);
             for (byte, target) in bytes.iter_mut().zip(targets) {
                 shot |= target;
-                let mut craft = craft_of(&self.craft, suspect).iter();
+                let mut craft = craft_of(&self.craft, layout).iter();
                 if let Some((cells, class)) = craft.find(|(cells, _)| cells & target != 0) {
                     *byte = if self.counts || cells & !shot == 0 { 2 + class } else { 1 };
                 }
@@ -158,21 +153,21 @@ impl Suspects {
             if self.counts {
                 bytes.sort_unstable();
             }
-            suspect.answer = Answer(u32::from_le_bytes(bytes));
+            layout.answer = Answer(u32::from_le_bytes(bytes));
             group.swap(hit, index);
             hit += 1;
         }
         let struck = &mut group[..hit];
-        if !struck.is_sorted_by_key(|suspect| suspect.answer) {
-            struck.sort_unstable_by_key(|suspect| (suspect.answer, suspect.craft));
+        if !struck.is_sorted_by_key(|layout| layout.answer) {
+            struck.sort_unstable_by_key(|layout| (layout.answer, layout.craft));
         }
         shot | all_targets
     }
 
-    /// The answer of a fired-at group's first suspect, and all that gave it.
+    /// The answer of a fired-at group's first layout, and all that gave it.
     pub(super) fn alike(&self, group: Range<usize>) -> (Answer, Range<usize>) {
-        let answer = self.suspects[group.start].answer;
-        let alike = self.suspects[group.clone()].partition_point(|other| other.answer == answer);
+        let answer = self.layouts[group.start].answer;
+        let alike = self.layouts[group.clone()].partition_point(|other| other.answer == answer);
         (answer, group.start..group.start + alike)
     }
 
@@ -193,12 +188,12 @@ impl Suspects {
         cost
     }
 
-    /// A cell that most of up to 15 suspects cover. Their counts are added in all cells at once,
+    /// A cell that most of up to 15 layouts cover. Their counts are added in all cells at once,
     /// with a set for each binary digit.
     fn likeliest(&self, group: Range<usize>, shot: Cells) -> Cells {
         let mut digits = [0; 4];
-        for suspect in &self.suspects[group] {
-            let mut carry = suspect.cells & !shot;
+        for layout in &self.layouts[group] {
+            let mut carry = layout.cells & !shot;
             for digit in &mut digits {
                 (*digit, carry) = (*digit ^ carry, *digit & carry);
             }
@@ -210,6 +205,6 @@ impl Suspects {
     }
 }
 
-fn craft_of<'a>(craft: &'a [(Cells, u8)], suspect: &Suspect) -> &'a [(Cells, u8)] {
-    &craft[suspect.craft.0 as usize..suspect.craft.1 as usize]
+fn craft_of<'a>(craft: &'a [(Cells, u8)], layout: &Layout) -> &'a [(Cells, u8)] {
+    &craft[layout.craft.0 as usize..layout.craft.1 as usize]
 }

@@ -3,9 +3,19 @@
 //! They change no result: the compiler may neither reorder nor fuse float operations.
 
 /// Runs `work`, compiled for the widest instructions at hand. Only what is inlined into it gains,
-/// so mark the closure and the loops under it `#[inline(always)]`.
+/// so mark the functions that it calls `#[inline(always)]`.
+macro_rules! with_simd {
+    ($work:expr) => {
+        $crate::battle::simd::run(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use with_simd;
+
 #[inline(always)]
-pub(super) fn widely<R>(work: impl FnOnce() -> R) -> R {
+pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if has_avx2() {
         #[target_feature(enable = "avx2,bmi1,popcnt")]
@@ -19,16 +29,17 @@ pub(super) fn widely<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// The greatest of some numbers, or 0. Positive floats are ordered as their bits are, and a
+/// maximum of integers is one that the compiler may vectorise.
+#[inline]
+pub(super) fn greatest(values: &[f32]) -> f32 {
+    let most = with_simd!(values.iter().fold(0, |most: i32, x| most.max(x.to_bits() as i32)));
+    f32::from_bits(most as u32)
+}
+
 /// Adds `scale` times each of `values` to `sums`.
 pub(super) fn add_scaled(sums: &mut [f32], scale: f32, values: &[f32]) {
-    widely(
-        #[inline(always)]
-        || {
-            for (sum, value) in sums.iter_mut().zip(values) {
-                *sum += scale * value;
-            }
-        },
-    );
+    with_simd!(sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value));
 }
 
 /// A sum in eight interleaved parts, which is quicker than in order and just as portable.

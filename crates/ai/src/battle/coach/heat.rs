@@ -3,17 +3,14 @@
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Cell, Chart};
 
-use super::atlas::{Atlas, Spot};
-use super::belief::Belief;
-use super::gunner::Gunner;
-use super::layouts::Layouts;
-use super::room::Prior;
+use crate::battle::counting::{Belief, Layouts, Prior, Spot, SpotTable};
+use crate::battle::players::aiming::Chooser;
 
 /// The spots tried for one heat map: some tens of milliseconds.
-pub(super) const FUEL: usize = 2_000_000;
+pub(super) const BUDGET: usize = 2_000_000;
 
 /// On a board of up to so many cells, fewer samples than are enough earn a second try with several
-/// times the fuel.
+/// times the budget.
 const SMALL_BOARD: usize = 64;
 const ENOUGH_SAMPLES: f64 = 10_000.0;
 const SECOND_TRY: usize = 8;
@@ -49,25 +46,26 @@ impl HeatMap {
     pub fn of(chart: &Chart) -> Self {
         let mut belief = Belief::new(Prior::uniform(chart.rules()));
         chart.tell(|event| belief.observe(event));
-        Self::from_belief(&belief, &mut Gunner::new(belief.atlas()), FUEL)
+        Self::from_belief(&belief, BUDGET)
     }
 
-    pub(super) fn from_belief(belief: &Belief, gunner: &mut Gunner, fuel: usize) -> Self {
-        let estimate = gunner.chances(belief).iter().map(|chance| chance.clamp(0.0, 1.0));
+    pub(super) fn from_belief(belief: &Belief, budget: usize) -> Self {
+        let mut chooser = Chooser::new(belief.table());
+        let estimate = chooser.chances(belief).iter().map(|chance| chance.clamp(0.0, 1.0));
         let mut map = Self { chances: estimate.collect(), exact: false };
-        let atlas = belief.atlas();
-        if fuel == 0 || atlas.rules.free_fleet() {
+        let table = belief.table();
+        if budget == 0 || table.rules.free_fleet() {
             return map;
         }
-        if atlas.is_shapeless() {
+        if table.is_shapeless() {
             return Self { exact: true, ..map };
         }
         let Some(mut layouts) = Layouts::new(belief) else { return map };
-        let mut count = |fuel| Sums::count(belief, &mut layouts, gunner.layouts, fuel);
-        let mut sums = count(fuel);
+        let mut count = |budget| Sums::count(belief, &mut layouts, chooser.layouts, budget);
+        let mut sums = count(budget);
         // A small board can be so crowded that few draws fit. It is also quick to work on.
-        if !sums.complete && sums.samples() < ENOUGH_SAMPLES && atlas.cells <= SMALL_BOARD {
-            sums = count(SECOND_TRY * fuel);
+        if !sums.complete && sums.samples() < ENOUGH_SAMPLES && table.cells <= SMALL_BOARD {
+            sums = count(SECOND_TRY * budget);
         }
         map.exact = sums.complete;
         let samples = sums.samples();
@@ -75,7 +73,7 @@ impl HeatMap {
             return Self { exact: false, ..map };
         }
         let trust = if map.exact { 1.0 } else { samples / (samples + WORTH_OF_ESTIMATE) };
-        let found = sums.by_cell(atlas);
+        let found = sums.by_cell(table);
         for (cell, (chance, found)) in map.chances.iter_mut().zip(found).enumerate() {
             let blend = trust * found + (1.0 - trust) * f64::from(*chance);
             *chance = if belief.is_shot(cell) { 0.0 } else { blend.min(1.0) as f32 };
@@ -132,15 +130,15 @@ impl Sums {
     }
 
     /// Lists the layouts, of which there are `roughly` so many, or else samples them.
-    fn count(belief: &Belief, layouts: &mut Layouts<'_>, roughly: f64, fuel: usize) -> Self {
+    fn count(belief: &Belief, layouts: &mut Layouts<'_>, roughly: f64, budget: usize) -> Self {
         let mut sums = Self::new(belief);
         // Craft crowd each other out, so there may be far fewer layouts than estimated.
-        let worth_listing = roughly < 30.0 * fuel as f64 || roughly.is_infinite();
-        if worth_listing && layouts.list(fuel, |spots, weight| sums.add(spots, weight)) {
+        let worth_listing = roughly < 30.0 * budget as f64 || roughly.is_infinite();
+        if worth_listing && layouts.list(budget, |spots, weight| sums.add(spots, weight)) {
             return Self { complete: true, ..sums };
         }
         sums = Self::new(belief);
-        layouts.sample(fuel, &mut Seed::new(0).dice(), |spots, weight| sums.add(spots, weight));
+        layouts.sample(budget, &mut Seed::new(0).dice(), |spots, weight| sums.add(spots, weight));
         sums
     }
 
@@ -150,10 +148,10 @@ impl Sums {
     }
 
     /// For each cell, the share of the layouts that cover it.
-    fn by_cell(&self, atlas: &Atlas) -> Vec<f64> {
-        let mut shares = vec![0.0; atlas.cells];
+    fn by_cell(&self, table: &SpotTable) -> Vec<f64> {
+        let mut shares = vec![0.0; table.cells];
         for (spot, &sum) in self.by_spot.iter().enumerate().filter(|(_, sum)| **sum > 0.0) {
-            atlas.body(spot).iter().for_each(|&cell| shares[usize::from(cell)] += sum / self.total);
+            table.body(spot).iter().for_each(|&cell| shares[usize::from(cell)] += sum / self.total);
         }
         shares
     }
@@ -170,7 +168,7 @@ mod tests {
     use gridfront_rules::battle::{Board, Fleet, RuleSet};
 
     use super::*;
-    use crate::battle::captain::fire;
+    use crate::battle::players::fire;
 
     #[test]
     fn the_map_and_a_sample_are_both_near_the_chances_of_listed_layouts() {
@@ -188,11 +186,11 @@ mod tests {
                 }
                 let mut layouts = Layouts::new(&belief).unwrap();
                 let (mut listed, mut sampled) = (Sums::new(&belief), Sums::new(&belief));
-                assert!(layouts.list(1000 * FUEL, |spots, weight| listed.add(spots, weight)));
-                layouts.sample(FUEL, &mut dice, |spots, weight| sampled.add(spots, weight));
+                assert!(layouts.list(1000 * BUDGET, |spots, weight| listed.add(spots, weight)));
+                layouts.sample(BUDGET, &mut dice, |spots, weight| sampled.add(spots, weight));
                 let noise = 0.01 + 2.0 / sampled.samples().sqrt();
-                let map = HeatMap::from_belief(&belief, &mut Gunner::new(belief.atlas()), FUEL);
-                let [listed, sampled] = [listed, sampled].map(|sums| sums.by_cell(belief.atlas()));
+                let map = HeatMap::from_belief(&belief, BUDGET);
+                let [listed, sampled] = [listed, sampled].map(|sums| sums.by_cell(belief.table()));
                 for cell in cells[shots..].iter().map(|cell| cell.index()) {
                     let error = |chance: f64| (chance - listed[cell]).abs();
                     assert!(error(sampled[cell]) < noise, "{name} after {shots}");

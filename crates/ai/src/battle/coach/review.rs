@@ -3,16 +3,14 @@
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Board, Cell, Fleet, Game, Report, Seat};
 
-use super::belief::Belief;
-use super::captain::Drill;
-use super::gunner::Gunner;
-use super::heat::{FUEL, HeatMap};
-use super::room::Prior;
+use super::heat::{BUDGET, HeatMap};
+use crate::battle::counting::{Belief, Prior};
+use crate::battle::players::Drill;
 
 /// The spots tried for all of a review's heat maps together: under a second.
-const REVIEW_FUEL: usize = 20_000_000;
-/// With less fuel than this for each, sampling is no better than the quick estimate.
-const LEAST_FUEL: usize = 50_000;
+const REVIEW_BUDGET: usize = 20_000_000;
+/// With less budget than this for each, sampling is no better than the quick estimate.
+const LEAST_BUDGET: usize = 50_000;
 
 /// `captain`'s luck varies with its dice, so it plays the layout up to this often.
 const CAPTAIN_GAMES: usize = 25;
@@ -80,19 +78,16 @@ impl Review {
         let fleet = Fleet::new(rules, game.board(seat.other())?.craft()).ok()?;
         let view = game.public_view();
         let salvos = view.chart(seat).salvos();
-        let fuel = (REVIEW_FUEL / salvos.len().max(1)).min(FUEL);
-        let fuel = if fuel < LEAST_FUEL { 0 } else { fuel };
+        let budget = (REVIEW_BUDGET / salvos.len().max(1)).min(BUDGET);
+        let budget = if budget < LEAST_BUDGET { 0 } else { budget };
 
-        let prior = Prior::uniform(rules);
-        let mut drill = Drill::new(prior.clone());
-        let mut belief = Belief::new(prior);
-        let mut gunner = Gunner::new(belief.atlas());
+        let mut drill = Drill::for_rules(rules);
+        let mut belief = Belief::new(Prior::uniform(rules));
         let mut board = Board::from(fleet.clone());
         let mut shots = Vec::new();
         let mut known: Option<HeatMap> = None;
         for (turn, salvo) in salvos.iter().enumerate() {
-            let heat =
-                known.get_or_insert_with(|| HeatMap::from_belief(&belief, &mut gunner, fuel));
+            let heat = known.get_or_insert_with(|| HeatMap::from_belief(&belief, budget));
             let offers = match_offers(heat, &salvo.cells);
             let mut news = false;
             for (&cell, (chance, best)) in salvo.cells.iter().zip(offers) {

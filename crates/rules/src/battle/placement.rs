@@ -46,7 +46,7 @@ impl Placement {
 
 /// The tables of one rule set.
 #[derive(Debug)]
-pub(super) struct Footprints {
+pub(super) struct Masks {
     grid: Grid,
     touching: bool,
     /// The words in the mask of one layer.
@@ -61,7 +61,7 @@ pub(super) struct Footprints {
     halos: Vec<u64>,
 }
 
-impl Footprints {
+impl Masks {
     pub(super) fn new(grid: Grid, kinds: &[Kind], touching: bool) -> Self {
         let mut tables = Self {
             grid,
@@ -211,12 +211,12 @@ fn ones(words: &[u64]) -> impl Iterator<Item = usize> + Clone {
 /// The cells on which no further craft may lie.
 #[derive(Clone)]
 pub(super) struct Blocked<'a> {
-    tables: &'a Footprints,
+    tables: &'a Masks,
     bits: Vec<u64>,
 }
 
 impl<'a> Blocked<'a> {
-    pub(super) fn by(tables: &'a Footprints, craft: &[Placement]) -> Self {
+    pub(super) fn by(tables: &'a Masks, craft: &[Placement]) -> Self {
         let mut blocked = Self { tables, bits: vec![0; tables.words * tables.grid.layers()] };
         blocked.reset(craft);
         blocked

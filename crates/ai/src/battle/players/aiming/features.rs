@@ -1,7 +1,7 @@
 //! The features of a cell that say how well a shot there fits in with the shots to come.
 //!
 //! The likeliest cell is often not the best one, since it may spoil the lattice on which the
-//! smallest craft, the quarry, can be found most cheaply.
+//! smallest craft can be found most cheaply.
 
 use gridfront_rules::battle::{Cell, Grid};
 
@@ -11,7 +11,7 @@ pub(super) type Quad = [f32; 4];
 pub(super) const QUADS: usize = 17;
 pub(super) type Features = [Quad; QUADS];
 
-/// The last quads describe what a salvo's counts would tell, and are not the terrain's to fill.
+/// The last quads describe what a salvo's counts would tell, and are not the map's to fill.
 pub(super) const SALVO_QUADS: usize = 15;
 
 /// The map has this margin around each layer, so that no neighbour needs a bounds test.
@@ -39,8 +39,8 @@ const GAPS: [[[Quad; 3]; 4]; 4] = {
 };
 
 /// What never changes about a cell.
-pub(super) struct Site {
-    pub(super) at: [u8; 3],
+struct CellFacts {
+    layer: u8,
     /// Its index in the map.
     position: u32,
     /// Its lane in each family of lattices.
@@ -51,8 +51,8 @@ pub(super) struct Site {
     borders: Quad,
 }
 
-impl Site {
-    pub(super) fn new(grid: Grid, cell: Cell) -> Self {
+impl CellFacts {
+    fn new(grid: Grid, cell: Cell) -> Self {
         let at = grid.coordinate(cell);
         let [x, y, z] = [at.x(), at.y(), at.z().unwrap_or(0)].map(|part| part as usize);
         let lanes =
@@ -61,7 +61,7 @@ impl Site {
         let sides = |by| inset(x, grid.width(), by) + inset(y, grid.height(), by);
         let layers = |by| inset(z, grid.layers(), by) * f32::from(grid.layers() > 1);
         Self {
-            at: [x as u8, y as u8, z as u8],
+            layer: z as u8,
             position: (WINDOW + (z * (grid.height() + MARGIN) + y) * ROW + x) as u32,
             lanes,
             ones: lanes.iter().map(|lane| 1 << (8 * lane)).sum(),
@@ -71,11 +71,11 @@ impl Site {
 }
 
 /// The maps that one choice is made from, each with a value for every cell.
-pub(super) struct Outlook<'a> {
+pub(super) struct Maps<'a> {
     pub(super) chances: &'a [f32],
     pub(super) best_chance: f32,
     /// The cover of the smallest craft that is sought.
-    pub(super) quarry: Cover<'a>,
+    pub(super) sought: Cover<'a>,
     /// The cover of the largest.
     pub(super) largest: Cover<'a>,
 }
@@ -89,21 +89,22 @@ pub(super) struct Cover<'a> {
     pub(super) full: f32,
 }
 
-#[derive(Default)]
-pub(super) struct Terrain {
-    /// For each cell: whether the quarry may be there, its cover, one over that, and the chance.
+pub(super) struct FeatureMap {
+    facts: Vec<CellFacts>,
+    /// For each cell: whether the sought craft fits, its cover, one over that, and the chance.
     map: Vec<Quad>,
     /// The distance in the map from one layer to the next.
     plane: usize,
-    /// For each layer and lane, the cells of that lattice where the quarry may be.
+    /// For each layer and lane, the cells of that lattice where the sought craft may be.
     open: Vec<[u8; 16]>,
     area: f32,
 }
 
-impl Terrain {
+impl FeatureMap {
     pub(super) fn new(grid: Grid) -> Self {
         let plane = (grid.height() + MARGIN) * ROW;
         Self {
+            facts: grid.cells().map(|cell| CellFacts::new(grid, cell)).collect(),
             map: vec![[0.0; 4]; plane * grid.layers() + 2 * WINDOW],
             plane,
             open: vec![[0; 16]; grid.layers()],
@@ -112,20 +113,20 @@ impl Terrain {
     }
 
     #[inline(always)]
-    pub(super) fn draw(&mut self, sites: &[Site], outlook: &Outlook<'_>) {
-        let Cover { cells: cover, unit, full } = outlook.quarry;
-        let (per_spot, per_full, per_best) = (1.0 / unit, 1.0 / full, 1.0 / outlook.best_chance);
-        let area = sites.len() / self.open.len();
-        let layers = sites.chunks(area).zip(cover.chunks(area)).zip(outlook.chances.chunks(area));
-        for (layer, ((sites, cover), chances)) in layers.enumerate() {
+    pub(super) fn draw(&mut self, maps: &Maps<'_>) {
+        let Cover { cells: cover, unit, full } = maps.sought;
+        let (per_spot, per_full, per_best) = (1.0 / unit, 1.0 / full, 1.0 / maps.best_chance);
+        let area = self.facts.len() / self.open.len();
+        let layers = self.facts.chunks(area).zip(cover.chunks(area)).zip(maps.chances.chunks(area));
+        for (layer, ((facts, cover), chances)) in layers.enumerate() {
             let mut lanes = 0u128;
-            for ((site, &cover), &chance) in sites.iter().zip(cover).zip(chances) {
+            for ((here, &cover), &chance) in facts.iter().zip(cover).zip(chances) {
                 let spots = cover * per_spot;
                 let is_open = spots > 0.02;
-                lanes += site.ones & u128::from(is_open).wrapping_neg();
+                lanes += here.ones & u128::from(is_open).wrapping_neg();
                 let open = f32::from(is_open);
                 let rarity = open / if spots > 1.0 { spots } else { 1.0 };
-                self.map[site.position as usize] =
+                self.map[here.position as usize] =
                     [open, spots * per_full, rarity, chance * per_best];
             }
             self.open[layer] = lanes.to_le_bytes();
@@ -134,13 +135,9 @@ impl Terrain {
 
     /// Fills the first [`SALVO_QUADS`] quads.
     #[inline(always)]
-    pub(super) fn describe(
-        &self,
-        (cell, site): (usize, &Site),
-        outlook: &Outlook<'_>,
-        features: &mut Features,
-    ) {
-        let position = site.position as usize;
+    pub(super) fn describe(&self, cell: usize, maps: &Maps<'_>, features: &mut Features) {
+        let here = &self.facts[cell];
+        let position = here.position as usize;
         let window = &self.map[position - WINDOW..][..2 * WINDOW + 1];
         let near = |x: isize, y: isize| window[(WINDOW as isize + y * ROW as isize + x) as usize];
         let turns = |x, y| add(add(near(x, y), near(-x, -y)), add(near(-y, x), near(y, -x)));
@@ -152,9 +149,9 @@ impl Terrain {
         features[5] = turns(3, 0);
         features[6] = turns(2, 2);
 
-        let layer = usize::from(site.at[2]);
+        let layer = usize::from(here.layer);
         let open = &self.open[layer];
-        let own = site.lanes.map(|lane| open[usize::from(lane) % 16]);
+        let own = here.lanes.map(|lane| open[usize::from(lane) % 16]);
         let least = |lanes: &[u8]| lanes.iter().copied().fold(u8::MAX, u8::min);
         let excess = |own: u8, least: u8| f32::from(own - least) / (f32::from(own - least) + 2.0);
         let total = f32::from(open[0]) + f32::from(open[1]);
@@ -166,7 +163,7 @@ impl Terrain {
             excess(own[1].min(own[2]), least_thirds),
             excess(own[1].max(own[2]), least_thirds),
         ];
-        features[8] = site.borders;
+        features[8] = here.borders;
 
         let below = if layer > 0 { self.map[position - self.plane] } else { [0.0; 4] };
         let above =
@@ -175,12 +172,12 @@ impl Terrain {
         features[9] =
             [stacked[0], stacked[3], total / self.area, excess(own[3].min(own[4]), least_fourths)];
 
-        let largest = outlook.largest;
+        let largest = maps.largest;
         let relative = features[0][3];
         features[10] = [
             largest.cells[cell] / (largest.unit * largest.full),
             relative * relative,
-            outlook.chances[cell],
+            maps.chances[cell],
             features[1][0] * features[1][0] / 4.0,
         ];
 

@@ -1,16 +1,16 @@
-//! The counted posterior: a quick estimate of each cell's chance when each shot is reported.
+//! A quick estimate of each cell's chance when each shot is reported.
 //!
-//! The craft that were hit are placed in every way that explains the leads. The others are taken
-//! to lie independently of each other.
+//! The craft that were hit are placed in every way that explains the open hits. The others are
+//! taken to lie independently of each other.
 
-use super::atlas::Atlas;
-use super::explain::{Explainer, NO_ROOM};
-use super::room::Prior;
-use super::tracker::{Mark, Tracker};
-use super::wide::{add_scaled, sum};
+use super::explanations::{Explainer, NO_ROOM};
+use super::prior::Prior;
+use super::shot_evidence::{Mark, ShotEvidence};
+use super::spots::SpotTable;
+use crate::battle::simd::{add_scaled, sum};
 
 /// The pieces tried for one estimate.
-const FUEL: usize = 30_000;
+const BUDGET: usize = 30_000;
 
 /// Each further craft makes an explanation much less likely, so none is added once this many
 /// explanations are known.
@@ -20,16 +20,16 @@ const ENOUGH_EXPLANATIONS: usize = 48;
 const CROWDING: f32 = 0.8;
 
 /// The same for the chances around a cell, where craft may not touch. Both were found by trial.
-const SHUNNING: f32 = 0.45;
+const CROWDING_AROUND: f32 = 0.45;
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(crate) struct ShotEstimate {
     /// For each cell, the chance that a shot there hits.
-    pub(super) chances: Vec<f32>,
+    pub(crate) chances: Vec<f32>,
     /// Roughly how many layouts agree with the reports.
-    pub(super) layouts: f64,
+    pub(crate) layouts: f64,
     /// The pieces tried by all estimates so far.
-    pub(super) effort: usize,
+    pub(crate) effort: usize,
     explainer: Explainer,
     /// The odds of all explanations that use each piece.
     credits: Vec<f64>,
@@ -41,66 +41,66 @@ pub(super) struct Survey {
     crowds: [Vec<f32>; 2],
 }
 
-impl Survey {
-    pub(super) fn take(&mut self, prior: &Prior, tracker: &Tracker) {
-        let atlas = &*prior.atlas;
+impl ShotEstimate {
+    pub(crate) fn update(&mut self, prior: &Prior, evidence: &ShotEvidence) {
+        let table = &*prior.table;
         self.untouched.clear();
-        self.untouched.extend(tracker.afloat.iter().map(|&count| count as f32));
-        self.spread_untouched(atlas, tracker);
+        self.untouched.extend(evidence.afloat.iter().map(|&count| count as f32));
+        self.spread_untouched(table, evidence);
         self.layouts = 1.0;
-        for (&count, &room) in tracker.afloat.iter().zip(&tracker.room.totals) {
+        for (&count, &room) in evidence.afloat.iter().zip(&evidence.free.totals) {
             for nth in 1..=count {
                 self.layouts *= f64::from(room).max(NO_ROOM) / nth as f64;
             }
         }
-        if tracker.leads.is_empty() {
+        if evidence.open_hits.is_empty() {
             return;
         }
         self.struck.clear();
-        self.struck.resize(atlas.cells, 0.0);
-        self.explainer.fuel = FUEL;
-        let total = self.weigh_explanations(prior, tracker);
-        self.effort = self.effort.wrapping_add(FUEL - self.explainer.fuel);
+        self.struck.resize(table.cells, 0.0);
+        self.explainer.budget = BUDGET;
+        let total = self.weigh_explanations(prior, evidence);
+        self.effort = self.effort.wrapping_add(BUDGET - self.explainer.budget);
         match total {
             Some(total) => {
                 self.layouts *= total;
-                self.spread_explanations(atlas, total);
-                self.spread_untouched(atlas, tracker);
+                self.spread_explanations(table, total);
+                self.spread_untouched(table, evidence);
             }
             None => {
                 self.layouts = f64::INFINITY;
-                self.follow_leads_singly(prior, tracker);
+                self.follow_hits_singly(prior, evidence);
             }
         }
         for (chance, &struck) in self.chances.iter_mut().zip(&self.struck) {
             *chance = struck + (1.0 - struck) * *chance;
         }
-        for &lead in &tracker.leads {
-            self.chances[lead] = 0.0;
+        for &hit in &evidence.open_hits {
+            self.chances[hit] = 0.0;
         }
     }
 
-    fn spread_untouched(&mut self, atlas: &Atlas, tracker: &Tracker) {
+    fn spread_untouched(&mut self, table: &SpotTable, evidence: &ShotEvidence) {
         self.chances.clear();
-        self.chances.resize(atlas.cells, 0.0);
+        self.chances.resize(table.cells, 0.0);
         for (class, &count) in self.untouched.iter().enumerate() {
-            let room = tracker.room.totals[class];
+            let room = evidence.free.totals[class];
             if count > 1e-6 && room > 0.0 {
                 let share = count / room;
-                let cover = tracker.room.cover(atlas, class);
+                let cover = evidence.free.cover(table, class);
                 add_scaled(&mut self.chances, share, cover);
             }
         }
         let craft: f32 = self.untouched.iter().sum();
-        if craft > 1.05 && !atlas.rules.touching() {
-            self.shun_crowds(atlas, SHUNNING * (1.0 - 1.0 / craft));
+        if craft > 1.05 && !table.rules.touching() {
+            self.avoid_crowds(table, CROWDING_AROUND * (1.0 - 1.0 / craft));
         }
     }
 
     /// Craft that may not touch push each other toward edges, outer layers and empty pockets. So
     /// chance is moved away from the cells that have much of it around them.
-    fn shun_crowds(&mut self, atlas: &Atlas, strength: f32) {
-        let grid = atlas.rules.grid();
+    fn avoid_crowds(&mut self, table: &SpotTable, strength: f32) {
+        let grid = table.rules.grid();
         let [crowds, spare] = &mut self.crowds;
         crowds.clone_from(&self.chances);
         let mut stride = 1;
@@ -122,16 +122,16 @@ impl Survey {
     }
 
     /// Credits each piece, and returns the odds of all explanations, if any could be found.
-    fn weigh_explanations(&mut self, prior: &Prior, tracker: &Tracker) -> Option<f64> {
-        let atlas = &*prior.atlas;
-        if !self.explainer.prepare(prior, tracker) {
+    fn weigh_explanations(&mut self, prior: &Prior, evidence: &ShotEvidence) -> Option<f64> {
+        let table = &*prior.table;
+        if !self.explainer.prepare(prior, evidence) {
             return None;
         }
-        let afloat: usize = tracker.afloat.iter().sum();
+        let afloat: usize = evidence.afloat.iter().sum();
         if afloat > 1 {
             let crowding = CROWDING * (1.0 - 1.0 / afloat as f32);
             for piece in &mut self.explainer.pieces {
-                let body = atlas.body(piece.spot).iter();
+                let body = table.body(piece.spot).iter();
                 let rivals: f32 = body.map(|&cell| self.chances[usize::from(cell)]).sum();
                 piece.odds /= f64::from(1.0 + crowding * rivals);
             }
@@ -141,12 +141,12 @@ impl Survey {
         credits.resize(self.explainer.pieces.len(), 0.0);
         let (mut total, mut found) = (0.0, 0);
         for craft in 0..=afloat {
-            self.explainer.walk(atlas, craft, &mut |pieces, odds| {
+            self.explainer.walk(table, craft, &mut |pieces, odds| {
                 total += odds;
                 found += 1;
                 pieces.iter().for_each(|&piece| credits[piece] += odds);
             });
-            if self.explainer.fuel == 0 {
+            if self.explainer.budget == 0 {
                 return None;
             }
             if !self.explainer.deeper || found >= ENOUGH_EXPLANATIONS {
@@ -156,35 +156,35 @@ impl Survey {
         (total > 0.0 && total.is_finite()).then_some(total)
     }
 
-    fn spread_explanations(&mut self, atlas: &Atlas, total: f64) {
+    fn spread_explanations(&mut self, table: &SpotTable, total: f64) {
         let pieces = self.explainer.pieces.iter().zip(&self.credits);
         for (piece, &credit) in pieces.skip(self.explainer.first_afloat()) {
             let chance = (credit / total) as f32;
             self.untouched[piece.class] -= chance;
-            for &cell in atlas.body(piece.spot) {
+            for &cell in table.body(piece.spot) {
                 self.struck[usize::from(cell)] += chance;
             }
         }
     }
 
-    /// The estimate for leads that are too many to explain together, or that nothing explains:
-    /// each is shared among the spots through it, most of all those that cover other leads too.
-    fn follow_leads_singly(&mut self, prior: &Prior, tracker: &Tracker) {
-        let atlas = &*prior.atlas;
-        let is_lead = |cell: &&u16| tracker.marks[usize::from(**cell)] == Mark::Lead;
-        for &lead in &tracker.leads {
-            let spots = atlas.through(lead).iter();
-            let spots = spots.flat_map(|chunk| chunk.spots_in(tracker.touched[chunk.word]));
+    /// The estimate for open hits that are too many to explain together, or that nothing explains:
+    /// each is shared among the spots through it, most of all those that cover other open hits too.
+    fn follow_hits_singly(&mut self, prior: &Prior, evidence: &ShotEvidence) {
+        let table = &*prior.table;
+        let is_open = |cell: &&u16| evidence.marks[usize::from(**cell)] == Mark::Open;
+        for &hit in &evidence.open_hits {
+            let spots = table.through(hit).iter();
+            let spots = spots.flat_map(|chunk| chunk.spots_in(evidence.touched[chunk.word]));
             let weighed = spots.map(|spot| {
-                let leads = atlas.body(spot).iter().filter(is_lead).count();
-                let pull = (1u64 << (3 * leads).min(48)) as f32;
-                (spot, leads as f32, prior.weights[spot] * pull)
+                let hits = table.body(spot).iter().filter(is_open).count();
+                let pull = (1u64 << (3 * hits).min(48)) as f32;
+                (spot, hits as f32, prior.weights[spot] * pull)
             });
             let total: f32 = weighed.clone().map(|(_, _, weight)| weight).sum();
-            for (spot, leads, weight) in weighed {
-                for &cell in atlas.body(spot) {
+            for (spot, hits, weight) in weighed {
+                for &cell in table.body(spot) {
                     let struck = &mut self.struck[usize::from(cell)];
-                    *struck = (*struck + weight / (total * leads)).min(0.99);
+                    *struck = (*struck + weight / (total * hits)).min(0.99);
                 }
             }
         }
