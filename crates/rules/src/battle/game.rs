@@ -1,3 +1,5 @@
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::{
     Board, Briefing, Cell, Chart, Draft, Ending, Error, Event, Fleet, Move, Outcome, Phase,
     Placement, PublicView, Report, RuleSet, Seat, ShotResult, View,
@@ -20,6 +22,18 @@ pub struct Game {
     /// The changes to each draft so far, which make every shuffle a new one.
     edits: [u64; 2],
     forfeits: [Option<String>; 2],
+    charts: [KeptChart; 2],
+}
+
+/// A seat's chart as of the last view, and how much it has heard. Games that nobody looks at, such
+/// as those of a league, never pay for one.
+#[derive(Debug, Default)]
+struct KeptChart(Mutex<Option<(Arc<Chart>, usize)>>);
+
+impl Clone for KeptChart {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +64,7 @@ impl Game {
             fired: [0; 2],
             edits: [0; 2],
             forfeits: [None, None],
+            charts: Default::default(),
         }
     }
 
@@ -185,7 +200,11 @@ impl Game {
     /// How many more shots the side to move must aim; 0 when nobody is shooting.
     #[inline]
     pub fn shots_due(&self) -> usize {
-        let Phase::Turn(seat) = self.phase else { return 0 };
+        if let Phase::Turn(seat) = self.phase { self.shots_to_aim(seat) } else { 0 }
+    }
+
+    #[inline]
+    pub(super) fn shots_to_aim(&self, seat: Seat) -> usize {
         self.board(seat.other()).map_or(0, |target| target.salvo_size() - self.aimed.len())
     }
 
@@ -263,10 +282,15 @@ impl Game {
 
     /// What a spectator may see.
     pub fn public_view(&self) -> PublicView {
-        let chart = |seat| {
-            let mut chart = Chart::new(&self.rules);
-            self.tell(seat, &mut 0, |event| chart.observe(event));
-            chart
+        let chart = |seat: Seat| {
+            let mut kept =
+                self.charts[seat.index()].0.lock().unwrap_or_else(PoisonError::into_inner);
+            let (chart, heard) = kept.get_or_insert_with(|| (Chart::new(&self.rules).into(), 0));
+            self.tell(seat, heard, |event| match event {
+                Event::Incoming(_) | Event::End(_) => {}
+                _ => Arc::make_mut(chart).observe(event),
+            });
+            Arc::clone(chart)
         };
         let ready = Seat::BOTH.map(|seat| self.board(seat).is_some());
         PublicView { phase: self.phase, ready, charts: Seat::BOTH.map(chart) }
@@ -275,15 +299,18 @@ impl Game {
     /// Tells a seat the events that it has not heard. `heard` starts at 0 and keeps its place.
     #[inline(always)]
     pub fn tell(&self, seat: Seat, heard: &mut usize, mut listener: impl FnMut(Event<'_>)) {
-        while let Some(shot) = self.log.get(*heard) {
+        let mut news = self.log.get(*heard..).unwrap_or_default();
+        *heard += news.len();
+        while let [shot, later @ ..] = news {
             if shot.by != seat {
                 listener(Event::Incoming(shot.cell));
             } else if self.rules.report() == Report::Each {
                 listener(Event::Result { cell: shot.cell, result: shot.result });
             } else {
-                *heard += self.tell_counts(seat, &self.log[*heard..], &mut listener) - 1;
+                news = &news[self.tell_counts(seat, news, &mut listener)..];
+                continue;
             }
-            *heard += 1;
+            news = later;
         }
         if let Phase::Over(outcome) = &self.phase
             && *heard == self.log.len()

@@ -164,7 +164,8 @@ impl Agent {
         game.salvos().all(|salvo| {
             let cells = salvo.iter().map(|shot| shot.cell);
             let same = !past.awaits(self.seat)
-                || self.ask_salvo(&past, player).is_ok() && cells.eq(self.salvo.iter().copied());
+                || self.ask_salvo(self.seat, &past, player).is_ok()
+                    && cells.eq(self.salvo.iter().copied());
             same && salvo.iter().all(|shot| past.shoot(shot.by, shot.cell).is_ok())
         })
     }
@@ -182,38 +183,50 @@ impl Agent {
         game: &mut Game,
         player: &mut (impl Player + ?Sized),
     ) -> Result<(), PlayerError> {
-        if !game.awaits(self.seat) {
-            return Ok(());
-        }
-        let done = match game.phase() {
-            Phase::Placing => self.deploy(game, player),
-            _ => self.fire(game, player),
-        };
-        done.or_else(|halt| self.halt(game, halt))
+        self.act_as(self.seat, game, player)
     }
 
-    #[inline(never)]
-    fn deploy(&self, game: &mut Game, player: &mut (impl Player + ?Sized)) -> Result<(), Halt> {
-        Ok(game.deploy(self.seat, player.place()?)?)
+    /// `seat` is the agent's own. Where it is a constant, every test of it is compiled away.
+    #[inline(always)]
+    fn act_as(
+        &mut self,
+        seat: Seat,
+        game: &mut Game,
+        player: &mut (impl Player + ?Sized),
+    ) -> Result<(), PlayerError> {
+        match game.phase() {
+            Phase::Turn(shooter) if shooter == seat => {
+                if let Err(halt) = self.ask_salvo(seat, game, player) {
+                    return self.halt(game, halt);
+                }
+                for &cell in &self.salvo {
+                    if let Err(error) = game.shoot(seat, cell) {
+                        return self.halt(game, error.into());
+                    }
+                }
+                Ok(())
+            }
+            Phase::Placing if game.awaits(seat) => {
+                let placed = player.place().and_then(|fleet| Ok(game.deploy(seat, fleet)?));
+                placed.or_else(|halt| self.halt(game, halt))
+            }
+            _ => Ok(()),
+        }
     }
 
     #[inline(always)]
-    fn ask_salvo(&mut self, game: &Game, player: &mut (impl Player + ?Sized)) -> Result<(), Halt> {
-        self.inform(game, player);
-        let due = game.shots_due();
+    fn ask_salvo(
+        &mut self,
+        seat: Seat,
+        game: &Game,
+        player: &mut (impl Player + ?Sized),
+    ) -> Result<(), Halt> {
+        game.tell(seat, &mut self.heard, |event| player.observe(event));
+        let due = game.shots_to_aim(seat);
         self.salvo.clear();
         player.shoot(due, &mut self.salvo)?;
         if self.salvo.len() != due {
             return Err(Halt::Forfeit(format!("fired {} shots, not {due}", self.salvo.len())));
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn fire(&mut self, game: &mut Game, player: &mut (impl Player + ?Sized)) -> Result<(), Halt> {
-        self.ask_salvo(game, player)?;
-        for &cell in &self.salvo {
-            game.shoot(self.seat, cell)?;
         }
         Ok(())
     }
@@ -250,8 +263,8 @@ pub fn play_out(
         }
     }
     loop {
-        two.act(game, second)?;
-        one.act(game, first)?;
+        two.act_as(Seat::Second, game, second)?;
+        one.act_as(Seat::First, game, first)?;
         if let Some(outcome) = game.outcome() {
             one.inform(game, first);
             two.inform(game, second);

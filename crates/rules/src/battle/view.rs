@@ -1,5 +1,7 @@
 //! What may be shown, and to whom.
 
+use std::sync::Arc;
+
 use super::{Board, Cell, Chart, Draft, Outcome, RuleSet, Seat};
 
 /// Where a game stands.
@@ -20,7 +22,7 @@ pub enum Phase {
 pub struct PublicView {
     pub(super) phase: Phase,
     pub(super) ready: [bool; 2],
-    pub(super) charts: [Chart; 2],
+    pub(super) charts: [Arc<Chart>; 2],
 }
 
 impl PublicView {

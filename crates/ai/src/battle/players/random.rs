@@ -1,6 +1,5 @@
 //! The player that shoots blindly.
 
-use gridfront_rules::Dice;
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player};
 
 pub(super) fn not_started() -> Halt {
@@ -15,8 +14,7 @@ pub(super) fn random_fleet(briefing: Option<&Briefing>) -> Result<Fleet, Halt> {
 #[derive(Default)]
 pub(super) struct Random {
     briefing: Option<Briefing>,
-    dice: Option<Dice>,
-    /// The cells that it has not chosen. A resumed game may have shot some of them.
+    /// The cells that it has not chosen, last first. A resumed game may have shot some of them.
     unchosen: Vec<Cell>,
     shot: Vec<bool>,
 }
@@ -35,9 +33,9 @@ impl Player for Random {
         let grid = briefing.rules.grid();
         self.unchosen.clear();
         self.unchosen.extend(grid.cells());
+        briefing.shot_seed.dice().shuffle(&mut self.unchosen);
         self.shot.clear();
         self.shot.resize(grid.cell_count(), false);
-        self.dice = Some(briefing.shot_seed.dice());
         self.briefing = Some(briefing.clone());
     }
 
@@ -47,15 +45,11 @@ impl Player for Random {
 
     #[inline]
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
-        let dice = self.dice.as_mut().ok_or_else(not_started)?;
+        self.briefing.as_ref().ok_or_else(not_started)?;
         while salvo.len() < count {
-            if self.unchosen.is_empty() {
-                salvo.resize(count, Cell::default());
-                break;
-            }
-            let cell = self.unchosen.swap_remove(dice.below(self.unchosen.len()));
-            if !self.shot[cell.index()] {
-                salvo.push(cell);
+            match self.unchosen.pop() {
+                Some(cell) if self.shot[cell.index()] => {}
+                cell => salvo.push(cell.unwrap_or_default()),
             }
         }
         Ok(())

@@ -108,3 +108,23 @@ fn relayed_counts_have_limits() {
     // 16 ships are left in 16 cells.
     assert_eq!((chart.possible_hits(), chart.most_hits(0), chart.most_hits(1)), (3..=3, 1, 3));
 }
+
+#[test]
+fn a_view_is_the_same_however_often_the_game_was_looked_at_and_never_changes() {
+    for rules in every_rule_set() {
+        let mut watched = Game::new(rules.clone(), Seed::new(1));
+        Seat::BOTH.into_iter().for_each(|seat| play(&mut watched, seat, "put random; endput"));
+        let mut views = vec![watched.public_view()];
+        for cell in rules.grid().cells().flat_map(|cell| [cell; 2]).take(120) {
+            let Phase::Turn(shooter) = watched.phase() else { break };
+            watched.shoot(shooter, cell).unwrap();
+            if watched.salvo_count() == views.len() {
+                views.push(watched.clone().public_view());
+                assert_eq!(views.last(), Some(&watched.public_view()));
+            }
+        }
+        for (salvos, view) in views.iter().enumerate() {
+            assert_eq!(*view, watched.rewound(salvos).public_view());
+        }
+    }
+}
