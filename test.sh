@@ -1,14 +1,10 @@
 #!/usr/bin/env bash
-# Formats, lints and tests everything. Only Rust is required: the other tools are installed where
-# that takes no password, and otherwise their tests are skipped by name. With CI set, none may be.
+# Formats, lints and tests everything. Only Rust is required: it offers to install the other tools,
+# and names the tests that it skips for want of one. With CI set, none may be skipped.
 set -euo pipefail
 cd "$(dirname "$0")"
 
 has() { "$@" >/dev/null 2>&1; }
-
-as_root() {
-    if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi
-}
 
 skip() {
     echo "Skipped: $1" >&2
@@ -22,10 +18,7 @@ install_missing_tools() {
     has npm --version || packages+=(nodejs npm)
     has shellcheck --version || packages+=(shellcheck)
     has command -v chromium || packages+=(chromium)
-    if [ ${#packages[@]} -gt 0 ] && has as_root apt-get --version; then
-        as_root apt-get update -qq
-        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"
-    fi
+    tools/install-packages.sh ${packages[@]+"${packages[@]}"}
     has cargo fmt --version || rustup component add rustfmt
     has cargo clippy --version || rustup component add clippy
 }
@@ -35,7 +28,7 @@ install_missing_tools
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 if has shellcheck --version; then
-    find .ci/run test.sh crates -name node_modules -prune -o \( -name '*.sh' -o -name run \) \
+    find .ci/run test.sh tools crates -name node_modules -prune -o \( -name '*.sh' -o -name run \) \
         -type f -exec shellcheck {} +
 else
     skip "linting the shell scripts, which needs shellcheck"
@@ -49,6 +42,10 @@ else
     cargo test --locked --workspace -- --skip bots:: --skip class:: --skip classroom:: \
         --skip confinement:: --skip hand_ins:: --skip league::
 fi
+
+tools/check-libraries.sh || {
+    [ $? = 77 ] && skip "the checks of the libraries, which need Rust's WebAssembly target"
+}
 
 if has npm --version && { has command -v chromium || [ -n "${CHROMIUM:-}" ]; }; then
     crates/web/browser-tests/run.sh
