@@ -2,3 +2,4 @@
 
 mod battle;
 mod hive;
+mod released_items;

@@ -13,5 +13,6 @@ mod oracle;
 mod program;
 #[cfg(unix)]
 mod pty;
+mod released;
 mod serve;
 mod support;
