@@ -10,21 +10,21 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
-const { GRIDFRONT, CHROMIUM, SCREENSHOTS, FROM_DISK } = process.env;
+import { closeBrowsers, newContext, setColorScheme } from "./browsers.js";
+
+const { GRIDFRONT, SCREENSHOTS, FROM_DISK } = process.env;
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740 };
 
+// To take a picture in Firefox, Playwright adds the style `body {}`, which the pages' policy refuses.
+const SCREENSHOT_STYLE = /sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT/;
+
 export const folder = mkdtempSync(join(tmpdir(), "gridfront-"));
 const children = [];
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
 
 after(async () => {
-  await browser.close();
+  await closeBrowsers();
   await Promise.all(children.map(kill));
   rmSync(folder, { recursive: true });
 });
@@ -65,7 +65,7 @@ export function browserTest(name, body, expected = null) {
   test(name, { timeout: 150_000 }, async (t) => {
     const errors = [];
     const open = async (url, options = {}) => {
-      const context = await browser.newContext({
+      const context = await newContext({
         viewport: DESKTOP,
         reducedMotion: "reduce",
         ...options,
@@ -74,7 +74,7 @@ export function browserTest(name, body, expected = null) {
       if (FROM_DISK) await context.route(/\.(js|css)$/, fromDisk);
       const page = await context.newPage();
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      page.on("pageerror", (error) => errors.push(error.stack));
+      page.on("pageerror", (error) => errors.push(error.stack || error.message));
       await page.goto(url);
       await page.locator("h1").waitFor();
       return page;
@@ -83,7 +83,7 @@ export function browserTest(name, body, expected = null) {
       await body(open);
     } finally {
       assert.deepEqual(
-        errors.filter((error) => !expected?.test(error)),
+        errors.filter((error) => !expected?.test(error) && !SCREENSHOT_STYLE.test(error)),
         [],
       );
     }
@@ -126,7 +126,7 @@ export async function audit(page, name) {
     ["desktop", DESKTOP, "light"],
   ]) {
     await page.setViewportSize(size);
-    await page.emulateMedia({ colorScheme });
+    await setColorScheme(page, colorScheme);
     if (SCREENSHOTS) {
       const fullPage = !(await page.locator("dialog").count());
       await page.screenshot({ path: join(SCREENSHOTS, `${name}-${device}.png`), fullPage });
