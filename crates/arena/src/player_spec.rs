@@ -153,7 +153,7 @@ impl PlayerSpec {
         match self.contestant(timing) {
             Contestant::Inside(player) => player,
             Contestant::Bot(bot) => bot,
-            Contestant::Absent(absentee) => Box::new(absentee),
+            Contestant::Absent(forfeiter) => Box::new(forfeiter),
         }
     }
 

@@ -92,19 +92,19 @@ pub(crate) fn nth_series(index: u32, length: u32, games: u32) -> Range<u32> {
 pub(crate) enum Contestant {
     Inside(Box<dyn Player + Send>),
     Bot(Box<BotPlayer>),
-    Absent(Absentee),
+    Absent(Forfeiter),
 }
 
 impl Contestant {
     pub(crate) fn absent(fault: Fault) -> Self {
-        Self::Absent(Absentee(fault))
+        Self::Absent(Forfeiter(fault))
     }
 
     fn player(&mut self) -> &mut dyn Player {
         match self {
             Self::Inside(player) => player.as_mut(),
             Self::Bot(bot) => bot.as_mut(),
-            Self::Absent(absentee) => absentee,
+            Self::Absent(forfeiter) => forfeiter,
         }
     }
 
@@ -112,16 +112,16 @@ impl Contestant {
         let known = match self {
             Self::Inside(_) => None,
             Self::Bot(bot) => bot.take_fault(),
-            Self::Absent(Absentee(fault)) => Some(fault.clone()),
+            Self::Absent(Forfeiter(fault)) => Some(fault.clone()),
         };
         known.unwrap_or_else(|| Fault::new(FaultKind::Illegal, reason))
     }
 }
 
 /// Forfeits at once. Its rival must still place a fleet to win.
-pub(crate) struct Absentee(Fault);
+pub(crate) struct Forfeiter(Fault);
 
-impl Player for Absentee {
+impl Player for Forfeiter {
     fn start(&mut self, _: &Briefing) {}
 
     fn place(&mut self) -> Result<Fleet, Halt> {

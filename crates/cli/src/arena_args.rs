@@ -1,14 +1,50 @@
 //! The arguments and the progress bar of the commands that run bots.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::value_parser;
 use gridfront_arena::{Confinement, SERIES_LENGTH, Timing, Workshop, default_jobs};
+use gridfront_rules::Seed;
+use gridfront_rules::battle::RuleSet;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::game_args::Tweaks;
+
 const HOUR_MS: i64 = 3_600_000;
+
+/// A folder of bots, the game that they play and how they are run.
+#[derive(clap::Args)]
+pub(crate) struct ClassArgs {
+    /// The folder of bots
+    pub(crate) dir: PathBuf,
+    /// A built-in rule set, or a rule set's file
+    #[arg(long)]
+    game: String,
+    /// Decides every game; a small one can be guessed [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<Seed>,
+    /// Play on a square or cube of this size, 5 to 20
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    #[command(flatten)]
+    pub(crate) jobs: Jobs,
+    #[command(flatten)]
+    pub(crate) limits: TimeLimits,
+    #[command(flatten)]
+    pub(crate) guard: Guard,
+}
+
+impl ClassArgs {
+    pub(crate) fn rules(&self) -> Result<RuleSet> {
+        let rules = Tweaks { size: self.size, free_fleet: false }.rules(&self.game)?;
+        if rules.free_fleet() {
+            bail!("a free fleet is for scripts and people, not for a class of bots");
+        }
+        Ok(rules)
+    }
+}
 
 /// A bot's time limits.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -85,23 +121,17 @@ pub(crate) fn series_length() -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(SERIES_LENGTH))
 }
 
-/// Reads a time such as `90s`, `20m` or `1.5h`.
+/// Reads a time such as `90s`, `1.5h` or `1h30m`.
 pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
     const WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
-    let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let seconds_a_unit = match unit {
-        "s" | "sec" | "second" | "seconds" => Some(1.0),
-        "m" | "min" | "minute" | "minutes" => Some(60.0),
-        "h" | "hour" | "hours" => Some(3600.0),
-        _ => None,
-    };
-    let seconds =
-        number.trim().parse::<f64>().ok().zip(seconds_a_unit).map(|(count, unit)| count * unit);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .filter(|time| !time.is_zero() && *time <= WEEK)
-        .ok_or("write a time of up to a week with its unit, such as 90s, 20m or 2h")
+    // The library wants a digit on both sides of a point.
+    let text = text.trim().trim_start_matches('+').to_lowercase();
+    let (whole, rest) = text.split_once('.').unwrap_or((&text, ""));
+    let point = if rest.starts_with(|c: char| c.is_ascii_digit()) { "." } else { "" };
+    let time = format!("0{whole}{point}{rest}").parse::<jiff::SignedDuration>().ok();
+    time.map(|time| time.unsigned_abs())
+        .filter(|time| !time.is_zero() && *time <= WEEK && !text.ends_with("ago"))
+        .ok_or("write a time of up to a week with its unit, such as 90s, 20m or 1h30m")
 }
 
 /// A bar on standard error, if that is a terminal, with the time left. It vanishes when dropped.
@@ -111,4 +141,20 @@ pub(crate) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let bar = ProgressBar::new(length).with_style(style);
     bar.enable_steady_tick(Duration::from_millis(500));
     bar
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_read_in_every_usual_spelling() {
+        for text in ["1h30m", "1h 30min", "1.5H", "90 minutes", " 5400 sec", "+90m", "90.m"] {
+            assert_eq!(duration(text), Ok(Duration::from_secs(5400)), "{text}");
+        }
+        assert_eq!(duration(".5s"), Ok(Duration::from_millis(500)));
+        for text in ["", "20", "0s", "-5s", "5s ago", "169h", "soon"] {
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use gridfront_arena::{Duel, DuelResult, PlayerSpec, SERIES_LENGTH, Tally, WinRat
 use gridfront_files as files;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Record, Seat};
-use gridfront_text::{pad, plural, printable, width};
+use gridfront_text::{Align, plural, printable, table};
 use serde::Serialize;
 
 use crate::arena_args::{Jobs, TimeLimits, progress_bar, series_length};
@@ -122,15 +122,15 @@ fn distinct_names(args: &Args, [a, b]: &[PlayerSpec; 2]) -> [String; 2] {
 
 fn say_result(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Result<()> {
     say!("{}: {}, seed {}\n", duel.rules.name(), plural(duel.games, "game"), duel.seed)?;
-    let room = names.iter().map(|name| width(name)).max().unwrap_or(0);
-    say!("{}     wins   losses    draws forfeits      shots     points", pad("", room))?;
-    for (name, tally) in names.iter().zip(result.tallies) {
+    let titles = ["", "wins", "losses", "draws", "forfeits", "shots", "points"].map(String::from);
+    let rows = names.iter().zip(result.tallies).map(|(name, tally)| {
         let Tally { wins, losses, draws, forfeits, shots, points } = tally;
-        say!(
-            "{} {wins:8} {losses:8} {draws:8} {forfeits:8} {shots:10} {points:10}",
-            pad(name, room)
-        )?;
-    }
+        let counts = [wins, losses, draws, forfeits, shots, points].map(|count| count.to_string());
+        [std::slice::from_ref(name), &counts].concat()
+    });
+    let mut aligns = [Align::Right; 7];
+    aligns[0] = Align::Left;
+    say!("{}", table(&aligns, [titles.to_vec()].into_iter().chain(rows)))?;
     let Some(WinRate { rate, low, high, significant }) = result.win_rate() else {
         return Ok(say!("\nNobody won a game.")?);
     };

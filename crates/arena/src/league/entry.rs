@@ -165,7 +165,7 @@ pub enum Change {
 impl League {
     /// The bots that count, in the order of entry.
     pub fn entrants(&self) -> Result<Vec<Entrant>, LeagueError> {
-        Ok(self.roll()?.into_iter().filter(|bot| !bot.withdrawn).collect())
+        Ok(self.all_entrants()?.into_iter().filter(|bot| !bot.withdrawn).collect())
     }
 
     /// The bot of this name.
@@ -178,7 +178,7 @@ impl League {
     }
 
     /// Every bot in the file, in the order of entry.
-    pub(super) fn roll(&self) -> Result<Vec<Entrant>, LeagueError> {
+    pub(super) fn all_entrants(&self) -> Result<Vec<Entrant>, LeagueError> {
         let mut aliases = Aliases::new(self.settings.seed);
         let mut query = self.db.prepare_cached("SELECT * FROM bots ORDER BY intake, name")?;
         let bots = query.query_map([], |row| {
@@ -198,7 +198,7 @@ impl League {
                 intake: row.get("intake")?,
                 id: row.get("id")?,
             };
-            Ok(if self.aliased { disguise(bot) } else { bot })
+            Ok(if self.aliased { under_alias(bot) } else { bot })
         })?;
         Ok(bots.collect::<Result<_, _>>()?)
     }
@@ -214,10 +214,12 @@ impl League {
         retry_benched: bool,
         mut progress: impl FnMut(),
     ) -> Result<Vec<Prepared>, LeagueError> {
-        let roll = self.roll()?;
+        let entrants = self.all_entrants()?;
         let known = |candidate: &Candidate| {
             let name = candidate.name();
-            roll.iter().find(|bot| bot.name == name && bot.fingerprint == candidate.fingerprint())
+            entrants
+                .iter()
+                .find(|bot| bot.name == name && bot.fingerprint == candidate.fingerprint())
         };
         let build =
             |candidate| match known(candidate) {
@@ -243,10 +245,10 @@ impl League {
         prepared: &[Prepared],
     ) -> Result<Vec<Change>, LeagueError> {
         let transaction = self.begin_writing()?;
-        let roll = self.roll()?;
-        let next_intake = roll.last().map_or(0, |bot| bot.intake.saturating_add(1));
+        let entrants = self.all_entrants()?;
+        let next_intake = entrants.last().map_or(0, |bot| bot.intake.saturating_add(1));
         let mut absent: HashMap<&str, &Entrant> =
-            roll.iter().map(|bot| (bot.name.as_str(), bot)).collect();
+            entrants.iter().map(|bot| (bot.name.as_str(), bot)).collect();
         let mut changes = Vec::new();
         for (candidate, prepared) in candidates.iter().zip(prepared) {
             let name = candidate.name();
@@ -262,7 +264,7 @@ impl League {
                     return Err(LeagueError::Other(why));
                 }
                 (Some(old), _) if !old.withdrawn => {}
-                _ if roll.is_empty() => {}
+                _ if entrants.is_empty() => {}
                 _ => changes.push(Change::Joined(name.clone())),
             }
             self.db.execute(
@@ -281,7 +283,7 @@ impl League {
             )?;
         }
         for bot in
-            roll.iter().filter(|bot| !bot.withdrawn && absent.contains_key(bot.name.as_str()))
+            entrants.iter().filter(|bot| !bot.withdrawn && absent.contains_key(bot.name.as_str()))
         {
             self.db.execute("UPDATE bots SET withdrawn = 1 WHERE id = ?", [bot.id])?;
             changes.push(Change::Withdrawn(bot.name.clone()));
@@ -302,7 +304,7 @@ impl League {
     }
 }
 
-fn disguise(bot: Entrant) -> Entrant {
+fn under_alias(bot: Entrant) -> Entrant {
     let benched = bot.benched.map(|_| "it did not build or never answered".to_owned());
     Entrant { name: bot.alias.clone(), benched, output: String::new(), path: None, ..bot }
 }

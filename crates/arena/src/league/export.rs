@@ -3,7 +3,7 @@
 use std::fmt;
 
 use askama::Template;
-use gridfront_text::{pad, width};
+use gridfront_text::{Align, table};
 
 use super::{Score, Standing, Standings};
 
@@ -25,13 +25,8 @@ impl Standing {
 /// The table for a terminal.
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = vec![Vec::from_iter(
-            ["#", "bot"]
-                .iter()
-                .chain(&COLUMNS[2..9])
-                .chain(&["95% interval"])
-                .map(|&title| title.to_owned()),
-        )];
+        let titles = ["#", "bot"].iter().chain(&COLUMNS[2..9]).chain(&["95% interval"]);
+        let mut rows = vec![Vec::from_iter(titles.map(ToString::to_string))];
         rows.extend(self.bots.iter().map(|bot| {
             let mut row = vec![bot.rank.to_string(), bot.name.clone()];
             row.extend(bot.counts().map(|count| count.to_string()));
@@ -39,17 +34,9 @@ impl fmt::Display for Standings {
             row.push(format!("{:.0} to {:4.0}", bot.rating.low, bot.rating.high));
             row
         }));
-        let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
-        writeln!(f, "{}\n", self.heading())?;
-        for row in &rows {
-            let cells =
-                row.iter().zip(&widths).enumerate().map(|(column, (cell, &room))| match column {
-                    1 => pad(cell, room),
-                    _ => format!("{cell:>room$}"),
-                });
-            writeln!(f, "{}", cells.collect::<Vec<_>>().join("  "))?;
-        }
+        let mut aligns = [Align::Right; 10];
+        aligns[1] = Align::Left;
+        writeln!(f, "{}\n\n{}", self.heading(), table(&aligns, rows))?;
         let benched = self
             .bots
             .iter()

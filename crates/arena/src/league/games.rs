@@ -81,7 +81,7 @@ impl League {
         let mut forfeits = Vec::new();
         while let Some(row) = rows.next()? {
             if let Some(rival) = rivals.get(&row.get("rival")?) {
-                let fault = self.discreet(fault_from_row(row)?);
+                let fault = self.without_names(fault_from_row(row)?);
                 forfeits.push(Forfeit { key: key(name, rival, row.get("number")?), fault });
             }
         }
@@ -92,7 +92,7 @@ impl League {
     /// A game as a record.
     pub fn record(&self, key: &GameKey) -> Result<Record, LeagueError> {
         let (bots, mut stored) = self.find(key)?;
-        stored.faults = stored.faults.map(|fault| fault.map(|fault| self.discreet(fault)));
+        stored.faults = stored.faults.map(|fault| fault.map(|fault| self.without_names(fault)));
         let seed = game_seed(
             self.settings.pair_seed([&bots[0].real_name, &bots[1].real_name]),
             stored.number,
@@ -138,7 +138,7 @@ impl League {
     }
 
     /// Under aliases only the kind of a fault is told, since a bot's words may name its author.
-    fn discreet(&self, fault: Fault) -> Fault {
+    fn without_names(&self, fault: Fault) -> Fault {
         if self.aliased { Fault::new(fault.kind, fault.kind.name()) } else { fault }
     }
 }

@@ -39,12 +39,12 @@ pub fn merge(out: &Path, files: &[PathBuf]) -> Result<Merged, LeagueError> {
             )
             .into());
         }
-        source.roll()?.into_iter().try_for_each(|bot| enrol(&mut bots, bot, path))?;
+        source.all_entrants()?.into_iter().try_for_each(|bot| enrol(&mut bots, bot, path))?;
     }
 
     let target = League::create(out, settings)?;
     let transaction = target.begin_writing()?;
-    let ids = target.write_roll(bots.into_values().map(|(bot, _)| bot))?;
+    let ids = target.write_entrants(bots.into_values().map(|(bot, _)| bot))?;
     let mut disputed = BTreeSet::new();
     for path in files {
         target.take_games(&League::open(path)?, &ids, &mut disputed)?;
@@ -77,7 +77,7 @@ fn enrol<'a>(
 
 impl League {
     /// Gives each name's id.
-    fn write_roll(
+    fn write_entrants(
         &self,
         bots: impl Iterator<Item = Entrant>,
     ) -> rusqlite::Result<HashMap<String, i64>> {
@@ -120,8 +120,11 @@ impl League {
         disputed: &mut BTreeSet<([i64; 2], u32)>,
     ) -> Result<(), LeagueError> {
         let _moment = source.snapshot()?;
-        let ours: HashMap<i64, i64> =
-            source.roll()?.iter().filter_map(|bot| Some((bot.id, *ids.get(&bot.name)?))).collect();
+        let ours: HashMap<i64, i64> = source
+            .all_entrants()?
+            .iter()
+            .filter_map(|bot| Some((bot.id, *ids.get(&bot.name)?)))
+            .collect();
         for (pair, index) in source.finished_series::<Vec<_>>()? {
             let [Some(&a), Some(&b)] = pair.map(|id| ours.get(&id)) else { continue };
             let (offered, held) =

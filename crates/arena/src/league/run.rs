@@ -53,7 +53,7 @@ struct Contender<'a> {
 }
 
 /// The fixtures of a run. They are made a round at a time, so memory does not grow with the league.
-struct Calendar<'a> {
+struct Schedule<'a> {
     settings: &'a Settings,
     contenders: Vec<Contender<'a>>,
     circle: Circle,
@@ -61,7 +61,7 @@ struct Calendar<'a> {
     shard: Option<Shard>,
 }
 
-impl Calendar<'_> {
+impl Schedule<'_> {
     /// The rounds in which something is left to play.
     fn rounds(&self) -> impl Iterator<Item = Vec<Fixture<'_>>> + Send {
         let slots = (0..self.settings.series_a_pair())
@@ -119,13 +119,13 @@ impl League {
         options: RunOptions,
         mut progress: impl FnMut(Progress),
     ) -> Result<RunSummary, LeagueError> {
-        let calendar = self.calendar(prepared, options.shard)?;
+        let schedule = self.schedule(prepared, options.shard)?;
         let counted = options.deadline.is_none() && !self.settings.is_open_ended();
-        let mut state = Progress { played: 0, due: counted.then(|| calendar.games_due()) };
+        let mut state = Progress { played: 0, due: counted.then(|| schedule.games_due()) };
         progress(state);
 
         let (started, mut out_of_time) = (Instant::now(), false);
-        let rounds = calendar.rounds().zip(0u32..).take_while(|&(_, begun)| {
+        let rounds = schedule.rounds().zip(0u32..).take_while(|&(_, begun)| {
             let next_end = started.elapsed().checked_div(begun).map(|usual| Instant::now() + usual);
             out_of_time =
                 next_end.zip(options.deadline).is_some_and(|(end, deadline)| end > deadline);
@@ -151,18 +151,19 @@ impl League {
         Ok(RunSummary { played: state.played, out_of_time })
     }
 
-    fn calendar<'a>(
+    fn schedule<'a>(
         &'a self,
         prepared: &'a [Prepared],
         shard: Option<Shard>,
-    ) -> Result<Calendar<'a>, LeagueError> {
-        let contenders = self.roll()?.into_iter().enumerate().filter_map(|(place, entrant)| {
-            let spec = &prepared.iter().find(|bot| bot.spec.name() == entrant.name)?.spec;
-            Some(Contender { entrant, spec, place })
-        });
+    ) -> Result<Schedule<'a>, LeagueError> {
+        let contenders =
+            self.all_entrants()?.into_iter().enumerate().filter_map(|(place, entrant)| {
+                let spec = &prepared.iter().find(|bot| bot.spec.name() == entrant.name)?.spec;
+                Some(Contender { entrant, spec, place })
+            });
         let contenders: Vec<_> = contenders.collect();
         let circle = Circle::new(contenders.len(), self.settings.seed);
-        Ok(Calendar {
+        Ok(Schedule {
             settings: &self.settings,
             contenders,
             circle,

@@ -11,7 +11,7 @@ use gridfront_arena::{BotPlayer, Confinement, Fault, FaultKind, Timing, trial};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Player, Seat};
 
-use crate::support::{Desk, classic};
+use crate::support::{TestFolder, classic};
 
 /// What this kernel offers, and what the oldest that is supported does.
 fn confinements() -> [Option<Confinement>; 2] {
@@ -19,12 +19,12 @@ fn confinements() -> [Option<Confinement>; 2] {
 }
 
 /// Runs `source` as a bot that never answers, and gives the forfeit with its log.
-fn run(desk: &Desk, source: &str, confinement: Option<Confinement>) -> Fault {
+fn run(folder: &TestFolder, source: &str, confinement: Option<Confinement>) -> Fault {
     let imports = "import ctypes, os, resource, socket, subprocess, sys, threading, time\n";
-    desk.write("class/probe/main.py", format!("{imports}{source}"));
+    folder.write("class/probe/main.py", format!("{imports}{source}"));
     // On a busy machine, filling a gigabyte takes longer than a bot is usually given.
     let timing = Timing { start_ms: 90_000, ..Timing::default() };
-    let mut bot = BotPlayer::new(desk.build("class/probe", confinement).unwrap(), timing);
+    let mut bot = BotPlayer::new(folder.build("class/probe", confinement).unwrap(), timing);
     bot.start(&Briefing::new(classic(), Seat::First, Seed::new(1)));
     bot.place().unwrap_err();
     bot.take_fault().unwrap()
@@ -32,7 +32,7 @@ fn run(desk: &Desk, source: &str, confinement: Option<Confinement>) -> Fault {
 
 /// Which of these Python statements succeed.
 fn allowed<'a>(
-    desk: &Desk,
+    folder: &TestFolder,
     attempts: &[&'a str],
     confinement: Option<Confinement>,
 ) -> Vec<&'a str> {
@@ -43,26 +43,26 @@ fn allowed<'a>(
              except (OSError, ValueError, MemoryError, AssertionError): pass\n"
         );
     }
-    let fault = run(desk, &source, confinement);
+    let fault = run(folder, &source, confinement);
     assert!(fault.reason.starts_with("exited with status 0"), "{fault:?}");
     let succeeded = (0..attempts.len()).filter(|index| fault.log.contains(&format!("<{index}>")));
     succeeded.map(|index| attempts[index]).collect()
 }
 
 /// Each attempt must fail when confined, and work when not, or its failure would show nothing.
-fn assert_stopped(desk: &Desk, attempts: &[String]) {
+fn assert_stopped(folder: &TestFolder, attempts: &[String]) {
     let attempts: Vec<&str> = attempts.iter().map(String::as_str).collect();
     for confinement in confinements() {
-        assert_eq!(allowed(desk, &attempts, confinement), [""; 0]);
+        assert_eq!(allowed(folder, &attempts, confinement), [""; 0]);
     }
-    assert_eq!(allowed(desk, &attempts, None), attempts);
+    assert_eq!(allowed(folder, &attempts, None), attempts);
 }
 
 #[test]
 fn a_bot_reads_the_system_and_its_own_files_and_writes_to_scratch() {
-    let desk = Desk::new();
-    desk.write("class/probe/book.txt", "opening");
-    desk.write("class/probe/helpers/aim.py", "X = 1");
+    let folder = TestFolder::new();
+    folder.write("class/probe/book.txt", "opening");
+    folder.write("class/probe/helpers/aim.py", "X = 1");
     let attempts = [
         "assert open('book.txt').read() == 'opening'",
         "from helpers import aim",
@@ -74,21 +74,21 @@ fn a_bot_reads_the_system_and_its_own_files_and_writes_to_scratch() {
         "import asyncio; asyncio.run(asyncio.sleep(0))",
     ];
     for confinement in confinements() {
-        assert_eq!(allowed(&desk, &attempts, confinement), attempts);
+        assert_eq!(allowed(&folder, &attempts, confinement), attempts);
     }
 }
 
 #[test]
 fn a_bot_cannot_read_a_rival_or_the_league() {
-    let desk = Desk::new();
-    let (rival, league) = (desk.write("class/rival.py", "x"), desk.write("league.db", "x"));
+    let folder = TestFolder::new();
+    let (rival, league) = (folder.write("class/rival.py", "x"), folder.write("league.db", "x"));
     assert_stopped(
-        &desk,
+        &folder,
         &[
             format!("open({rival:?}).read()"),
             format!("open({league:?}).read()"),
-            format!("os.listdir({:?})", desk.path("class")),
-            format!("os.listdir({:?})", desk.path("builds")),
+            format!("os.listdir({:?})", folder.path("class")),
+            format!("os.listdir({:?})", folder.path("builds")),
             format!("os.symlink({rival:?}, 'link'); open('link').read()"),
             format!("os.link({rival:?}, 'hard'); open('hard').read()"),
             "os.listdir('..')".into(),
@@ -98,14 +98,14 @@ fn a_bot_cannot_read_a_rival_or_the_league() {
 
 #[test]
 fn a_bot_cannot_write_outside_its_scratch_folder() {
-    let desk = Desk::new();
-    let marks = desk.write("marks.txt", "A+");
-    desk.write("class/probe/data/book.txt", "opening");
+    let folder = TestFolder::new();
+    let marks = folder.write("marks.txt", "A+");
+    folder.write("class/probe/data/book.txt", "opening");
     assert_stopped(
-        &desk,
+        &folder,
         &[
             format!("open({marks:?}, 'a').write('x')"),
-            format!("open({:?}, 'w')", desk.path("new.txt")),
+            format!("open({:?}, 'w')", folder.path("new.txt")),
             format!("os.truncate({marks:?}, 1)"),
             format!("os.remove({marks:?})"),
             "open('data/book.txt', 'a').write('for the next series')".into(),
@@ -116,29 +116,29 @@ fn a_bot_cannot_write_outside_its_scratch_folder() {
 
 #[test]
 fn a_bot_cannot_change_the_mode_or_times_of_a_file() {
-    let desk = Desk::new();
-    let marks = desk.write("marks.txt", "A+");
+    let folder = TestFolder::new();
+    let marks = folder.write("marks.txt", "A+");
     let state = || fs::metadata(&marks).map(|file| (file.mode(), file.mtime())).unwrap();
     let (before, source) =
         (state(), format!("os.chmod({marks:?}, 0o400); os.utime({marks:?}, (1, 1))"));
     for confinement in confinements() {
-        run(&desk, &source, confinement);
+        run(&folder, &source, confinement);
         assert_eq!(state(), before);
     }
-    run(&desk, &source, None);
+    run(&folder, &source, None);
     assert_eq!(state(), (0o100_400, 1));
 }
 
 #[test]
 fn a_bot_has_no_network() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let (tcp, udp) =
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let ports = [tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port()];
-    let (stream, datagram) = (desk.path("stream"), desk.path("datagram"));
+    let (stream, datagram) = (folder.path("stream"), folder.path("datagram"));
     let _servers = (UnixListener::bind(&stream).unwrap(), UnixDatagram::bind(&datagram).unwrap());
     assert_stopped(
-        &desk,
+        &folder,
         &[
             format!("socket.socket().connect(('127.0.0.1', {}))", ports[0]),
             format!(
@@ -153,11 +153,11 @@ fn a_bot_has_no_network() {
 
 #[test]
 fn a_bot_cannot_signal_trace_or_slow_another_process() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
     let id = other.id();
     assert_stopped(
-        &desk,
+        &folder,
         &[
             format!("os.kill({id}, {})", libc::SIGCONT),
             format!("os.kill({}, 0)", std::process::id()),
@@ -172,7 +172,7 @@ fn a_bot_cannot_signal_trace_or_slow_another_process() {
     // Many systems forbid this one anyway, so it has no unconfined twin.
     let trace = format!("assert ctypes.CDLL(None).ptrace({}, {id}, 0, 0) == 0", libc::PTRACE_SEIZE);
     for confinement in confinements() {
-        assert_eq!(allowed(&desk, &[&trace], confinement), [""; 0]);
+        assert_eq!(allowed(&folder, &[&trace], confinement), [""; 0]);
     }
     drop(other.stdin.take());
     assert!(other.wait().unwrap().success());
@@ -180,13 +180,13 @@ fn a_bot_cannot_signal_trace_or_slow_another_process() {
 
 #[test]
 fn a_bot_starts_with_a_clean_environment() {
-    assert_stopped(&Desk::new(), &["assert 'CARGO_MANIFEST_DIR' in os.environ".into()]);
+    assert_stopped(&TestFolder::new(), &["assert 'CARGO_MANIFEST_DIR' in os.environ".into()]);
 }
 
 #[test]
 fn memory_and_file_size_are_limited_for_good() {
     assert_stopped(
-        &Desk::new(),
+        &TestFolder::new(),
         &[
             "import mmap; mmap.mmap(-1, 1100 << 20, mmap.MAP_PRIVATE)".into(),
             "open('big', 'wb').truncate(17 << 20)".into(),
@@ -201,7 +201,7 @@ fn processes_are_limited() {
         "for _ in range(100):\n if os.fork() == 0: time.sleep(90); os._exit(0)\ntime.sleep(90)";
     let confinement = Confinement::new(&[]).unwrap();
     let by_kernel = confinement.protections().concat().contains("counted by the kernel");
-    let fault = run(&Desk::new(), source, Some(confinement));
+    let fault = run(&TestFolder::new(), source, Some(confinement));
     if by_kernel {
         assert!(fault.log.contains("BlockingIOError"), "{fault:?}");
     } else {
@@ -219,34 +219,37 @@ fn children_share_the_limit_on_memory_and_files_share_the_scratch_folder() {
         ),
     ];
     for (hoard, reason) in hoards {
-        let fault =
-            run(&Desk::new(), &format!("{hoard}\ntime.sleep(90)"), Confinement::new(&[]).ok());
+        let fault = run(
+            &TestFolder::new(),
+            &format!("{hoard}\ntime.sleep(90)"),
+            Confinement::new(&[]).ok(),
+        );
         assert_eq!((fault.kind, fault.reason.as_str()), (FaultKind::OverLimit, reason));
     }
 }
 
 #[test]
 fn a_build_is_confined_too() {
-    let desk = Desk::new();
-    let answers = desk.write("answers.h", "int main(void) { return 0; }");
-    desk.write("class/thief.c", format!("#include {answers:?}\n"));
-    desk.write("class/vandal/bot.toml", format!("build = 'echo x > {answers:?}'\nrun = 'true'"));
+    let folder = TestFolder::new();
+    let answers = folder.write("answers.h", "int main(void) { return 0; }");
+    folder.write("class/thief.c", format!("#include {answers:?}\n"));
+    folder.write("class/vandal/bot.toml", format!("build = 'echo x > {answers:?}'\nrun = 'true'"));
     for name in ["class/thief.c", "class/vandal"] {
-        let failure = desk.build(name, Confinement::new(&[]).ok()).unwrap_err();
+        let failure = folder.build(name, Confinement::new(&[]).ok()).unwrap_err();
         assert!(failure.output.contains("Permission denied"), "{failure:?}");
     }
-    desk.build("class/thief.c", None).unwrap();
+    folder.build("class/thief.c", None).unwrap();
 }
 
 #[test]
 fn a_bot_may_run_a_program_by_its_path_unless_that_is_a_rivals() {
-    let desk = Desk::new();
-    let confinement = Confinement::new(&[&desk.path("class")]).ok();
+    let folder = TestFolder::new();
+    let confinement = Confinement::new(&[&folder.path("class")]).ok();
     for (program, runs) in [("tools/player", true), ("class/rival", false)] {
-        let program = desk.write(program, "#!/bin/sh\necho put random; echo endput");
+        let program = folder.write(program, "#!/bin/sh\necho put random; echo endput");
         fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
-        desk.write("class/ana/bot.toml", format!("run = {program:?}"));
-        let bot = desk.build("class/ana", confinement.clone()).unwrap();
+        folder.write("class/ana/bot.toml", format!("run = {program:?}"));
+        let bot = folder.build("class/ana", confinement.clone()).unwrap();
         assert_eq!(trial(&bot, &classic(), Timing::default()).is_ok(), runs);
     }
 }
@@ -264,8 +267,8 @@ fn all_this_holds_for_an_ordinary_user() {
     if !rustix::process::geteuid().is_root() {
         return;
     }
-    let desk = Desk::new();
-    let (home, tests) = (desk.path(""), desk.path("tests"));
+    let folder = TestFolder::new();
+    let (home, tests) = (folder.path(""), folder.path("tests"));
     fs::set_permissions(&home, fs::Permissions::from_mode(0o777)).unwrap();
     // Copied by another process, so that no fork of this one holds the copy open for writing.
     assert!(

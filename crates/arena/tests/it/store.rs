@@ -4,20 +4,20 @@ use gridfront_arena::{FaultKind, Timing, Workshop};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Record, RuleSet};
 
-use crate::support::Desk;
+use crate::support::TestFolder;
 
-fn from_sql(desk: &Desk, sql: &str) -> std::path::PathBuf {
-    let path = desk.path("league.db");
+fn from_sql(folder: &TestFolder, sql: &str) -> std::path::PathBuf {
+    let path = folder.path("league.db");
     rusqlite::Connection::open(&path).unwrap().execute_batch(sql).unwrap();
     path
 }
 
-fn play(desk: &Desk, rules: RuleSet, mut after_each_series: impl FnMut(u64)) -> League {
+fn play(folder: &TestFolder, rules: RuleSet, mut after_each_series: impl FnMut(u64)) -> League {
     let settings =
         Settings { rules, seed: Seed::new(1), games: 5, series: 2, timing: Timing::default() };
-    let league = League::create(&desk.path("league.db"), settings).unwrap();
+    let league = League::create(&folder.path("league.db"), settings).unwrap();
     let candidates = [Strength::Random, Strength::Hunter].map(Candidate::BuiltIn);
-    let workshop = Workshop::in_folder(&desk.path("builds"), None).unwrap();
+    let workshop = Workshop::in_folder(&folder.path("builds"), None).unwrap();
     let prepared = league.prepare(&candidates, &workshop, 1, false, || {}).unwrap();
     league.enter(&candidates, &prepared).unwrap();
     let options = RunOptions { jobs: 1, shard: None, deadline: None };
@@ -27,11 +27,11 @@ fn play(desk: &Desk, rules: RuleSet, mut after_each_series: impl FnMut(u64)) -> 
 
 #[test]
 fn a_reader_sees_each_series_as_it_is_saved() {
-    let (desk, mut seen) = (Desk::new(), Vec::new());
-    play(&desk, crate::support::classic(), |played| {
+    let (folder, mut seen) = (TestFolder::new(), Vec::new());
+    play(&folder, crate::support::classic(), |played| {
         seen.push((
             played,
-            League::open(&desk.path("league.db")).unwrap().standings().unwrap().games,
+            League::open(&folder.path("league.db")).unwrap().standings().unwrap().games,
         ));
     });
     assert_eq!(seen, [(0, 0), (2, 2), (4, 4), (5, 5)]);
@@ -40,8 +40,8 @@ fn a_reader_sees_each_series_as_it_is_saved() {
 #[test]
 fn every_stored_game_replays_to_its_result_in_every_rule_set() {
     for rules in RuleSet::builtin_names().filter_map(RuleSet::builtin) {
-        let desk = Desk::new();
-        let league = play(&desk, rules, |_| {});
+        let folder = TestFolder::new();
+        let league = play(&folder, rules, |_| {});
         let games = league.games_of("random").unwrap();
         assert_eq!(games.len(), 5);
         for game in games {
@@ -57,8 +57,8 @@ fn every_stored_game_replays_to_its_result_in_every_rule_set() {
 
 #[test]
 fn a_league_of_version_1_can_still_be_read() {
-    let desk = Desk::new();
-    let league = League::open(&from_sql(&desk, include_str!("league-1.sql"))).unwrap();
+    let folder = TestFolder::new();
+    let league = League::open(&from_sql(&folder, include_str!("league-1.sql"))).unwrap();
     let table = league.standings().unwrap();
     let lines: Vec<_> = table
         .bots
@@ -74,8 +74,8 @@ fn a_league_of_version_1_can_still_be_read() {
 
 #[test]
 fn aliases_leave_no_name_anywhere() {
-    let desk = Desk::new();
-    let league = League::open(&from_sql(&desk, include_str!("league-1.sql"))).unwrap();
+    let folder = TestFolder::new();
+    let league = League::open(&from_sql(&folder, include_str!("league-1.sql"))).unwrap();
     let alias = league.entrant("ana").unwrap().alias;
     let league = league.with_aliases();
     let (table, forfeits) = (league.standings().unwrap(), league.forfeits_of(&alias).unwrap());
@@ -94,16 +94,16 @@ fn newer_and_foreign_files_are_refused_and_left_alone() {
     for (sql, cause) in
         [(newer.as_str(), "needs a newer Gridfront"), ("CREATE TABLE marks (x)", "not a league")]
     {
-        let desk = Desk::new();
-        let path = from_sql(&desk, sql);
+        let folder = TestFolder::new();
+        let path = from_sql(&folder, sql);
         let before = std::fs::read(&path).unwrap();
         assert!(League::settings_in(&path).unwrap_err().to_string().contains(cause));
         assert_eq!(std::fs::read(&path).unwrap(), before);
     }
     for text in ["x", "my notes"] {
-        let desk = Desk::new();
+        let folder = TestFolder::new();
         assert!(
-            League::settings_in(&desk.write("notes", text))
+            League::settings_in(&folder.write("notes", text))
                 .unwrap_err()
                 .to_string()
                 .contains("not a league")

@@ -10,9 +10,9 @@ pub(crate) fn classic() -> RuleSet {
     RuleSet::builtin("classic").unwrap()
 }
 
-pub(crate) struct Desk(tempfile::TempDir);
+pub(crate) struct TestFolder(tempfile::TempDir);
 
-impl Desk {
+impl TestFolder {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

@@ -9,12 +9,10 @@ use gridfront_arena::{Timing, discover};
 use gridfront_classroom::Class;
 use gridfront_classroom::grade::{Bands, Grades, Grading, Settings, Table};
 use gridfront_files::FileError;
-use gridfront_rules::Seed;
 use gridfront_text::{list, printable};
 
 use super::import::for_a_shell;
-use crate::arena_args::{Guard, Jobs, TimeLimits, duration, progress_bar};
-use crate::game_args::Tweaks;
+use crate::arena_args::{ClassArgs, duration, progress_bar};
 
 /// In classic this gives a mean to about one shot.
 const USUAL_GAMES: u32 = 300;
@@ -31,11 +29,8 @@ The usual bands, to copy and change:
 
 {}", Bands::USUAL))]
 pub(crate) struct Args {
-    /// The folder of bots
-    dir: PathBuf,
-    /// A built-in rule set, or a rule set's file
-    #[arg(long)]
-    game: String,
+    #[command(flatten)]
+    class: ClassArgs,
     /// The grade file [default: DIR.grades.json]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -51,30 +46,18 @@ pub(crate) struct Args {
     /// A bot that has used this much time starts no further game
     #[arg(long, value_name = "TIME", default_value = "2m", value_parser = duration)]
     bot_time: Duration,
-    /// Decides the layouts; a small one can be guessed [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<Seed>,
-    /// Play on a square or cube of this size, 5 to 20
-    #[arg(long, value_name = "N")]
-    size: Option<usize>,
-    #[command(flatten)]
-    jobs: Jobs,
-    #[command(flatten)]
-    limits: TimeLimits,
-    #[command(flatten)]
-    guard: Guard,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let found = discover(&args.dir)?;
-    let out = args.out.clone().map_or_else(|| beside(&args.dir), Ok)?;
+    let found = discover(&args.class.dir)?;
+    let out = args.out.clone().map_or_else(|| beside(&args.class.dir), Ok)?;
     let mut grades = begin_or_resume(&args, &out)?;
     if let Some(bands) = &args.bands {
         grades.bands = Bands::load(bands)?;
     }
-    let class = Class::load(&args.dir)?;
+    let class = Class::load(&args.class.dir)?;
     if found.hand_ins.is_empty() {
-        bail!(FileError::new(&args.dir, "there are no bots in this folder"));
+        bail!(FileError::new(&args.class.dir, "there are no bots in this folder"));
     }
     // The table names the imported hand-ins that hold no bot.
     for skipped in found.skipped.iter().filter(|one| class.is_none() || !one.path.is_dir()) {
@@ -85,8 +68,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         hand_ins: &found.hand_ins,
         class,
         out: &out,
-        workshop: &args.guard.workshop(&[&args.dir, &out])?,
-        jobs: args.jobs.count(true),
+        workshop: &args.class.guard.workshop(&[&args.class.dir, &out])?,
+        jobs: args.class.jobs.count(true),
         time_for_a_bot: args.bot_time,
     };
     let bar = progress_bar(0, "players");
@@ -111,17 +94,15 @@ fn beside(folder: &Path) -> Result<PathBuf> {
 }
 
 fn begin_or_resume(args: &Args, out: &Path) -> Result<Grades> {
-    let rules = Tweaks { size: args.size, free_fleet: false }.rules(&args.game)?;
-    if rules.free_fleet() {
-        bail!("a free fleet is for scripts and people, not for grading");
-    }
+    let rules = args.class.rules()?;
     let earlier = out.exists().then(|| Grades::load(out)).transpose()?;
     let usual = earlier.as_ref().map(|grades| &grades.settings);
     let Timing { move_ms, start_ms } =
-        args.limits.or(usual.map(Settings::timing).unwrap_or_default());
+        args.class.limits.or(usual.map(Settings::timing).unwrap_or_default());
     let settings = Settings {
         rules,
         seed: args
+            .class
             .seed
             .or(usual.map(|usual| usual.seed))
             .unwrap_or_else(gridfront_play::fresh_seed),

@@ -10,12 +10,10 @@ use gridfront_arena::league::{
     Candidate, Change, League, Prepared, Progress, RunOptions, RunSummary, Settings, Shard,
 };
 use gridfront_arena::{SERIES_LENGTH, discover};
-use gridfront_rules::Seed;
 use gridfront_text::{plural, printable};
 use indicatif::HumanDuration;
 
-use crate::arena_args::{Guard, Jobs, TimeLimits, duration, progress_bar, series_length};
-use crate::game_args::Tweaks;
+use crate::arena_args::{ClassArgs, duration, progress_bar, series_length};
 
 const USUAL_GAMES: u32 = 20;
 
@@ -36,11 +34,8 @@ Examples:
   gridfront league run handins --game classic --out league.db --budget 20m"
 )]
 pub(crate) struct Args {
-    /// The folder of bots
-    dir: PathBuf,
-    /// A built-in rule set, or a rule set's file
-    #[arg(long)]
-    game: String,
+    #[command(flatten)]
+    class: ClassArgs,
     /// The league's file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -51,9 +46,6 @@ pub(crate) struct Args {
     /// Games that two bots play before both start afresh [default: 50, or 10 with --budget]
     #[arg(long, value_name = "N", value_parser = series_length())]
     series: Option<u32>,
-    /// The same seed gives the same games [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<Seed>,
     /// Built-in players to enter as yardsticks, such as hunter,captain
     #[arg(long, visible_alias = "yardstick", value_name = "PLAYER", value_delimiter = ',')]
     enter: Vec<Strength>,
@@ -63,15 +55,6 @@ pub(crate) struct Args {
     /// Play only part I of N, to be joined by `league merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
-    /// Play on a square or cube of this size, 5 to 20
-    #[arg(long, value_name = "N")]
-    size: Option<usize>,
-    #[command(flatten)]
-    jobs: Jobs,
-    #[command(flatten)]
-    limits: TimeLimits,
-    #[command(flatten)]
-    guard: Guard,
     /// Build and try benched bots again, though they have not changed
     #[arg(long)]
     retry_benched: bool,
@@ -91,9 +74,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     let deadline = args.budget.map(|budget| Instant::now() + budget);
     let settings = settings(&args)?;
     let candidates = candidates(&args)?;
-    let workshop = args.guard.workshop(&[&args.dir, &args.out])?;
+    let workshop = args.class.guard.workshop(&[&args.class.dir, &args.out])?;
     let league = League::create(&args.out, settings)?;
-    let jobs = args.jobs.count(true);
+    let jobs = args.class.jobs.count(true);
 
     let bar = progress_bar(2 * candidates.len() as u64, "builds and trials");
     let prepared =
@@ -136,10 +119,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 fn settings(args: &Args) -> Result<Settings> {
-    let rules = Tweaks { size: args.size, free_fleet: false }.rules(&args.game)?;
-    if rules.free_fleet() {
-        bail!("a free fleet is for scripts and people, not for a league");
-    }
+    let rules = args.class.rules()?;
     let usual = League::settings_in(&args.out)?.unwrap_or_else(|| {
         let (games, series) = match args.budget {
             Some(_) => (Settings::MOST_GAMES, SERIES_ON_A_BUDGET),
@@ -153,15 +133,15 @@ fn settings(args: &Args) -> Result<Settings> {
     }
     Ok(Settings {
         rules,
-        seed: args.seed.unwrap_or(usual.seed),
+        seed: args.class.seed.unwrap_or(usual.seed),
         games: args.games.unwrap_or(usual.games),
         series: args.series.unwrap_or(usual.series),
-        timing: args.limits.or(usual.timing),
+        timing: args.class.limits.or(usual.timing),
     })
 }
 
 fn candidates(args: &Args) -> Result<Vec<Candidate>> {
-    let class = discover(&args.dir)?;
+    let class = discover(&args.class.dir)?;
     let is_own_file = |name: &str| {
         args.out.file_name().is_some_and(|out| name.starts_with(&*out.to_string_lossy()))
     };

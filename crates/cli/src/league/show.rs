@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use gridfront_arena::league::{Forfeit, GameKey, League, Standing, Standings};
 use gridfront_files as files;
-use gridfront_text::{pad, plural, printable, width};
+use gridfront_text::{Align, plural, printable, table};
 
 use crate::arena_args::Guard;
 
@@ -166,20 +166,13 @@ fn say_summary(league: &League, standing: &Standing, bots: usize) -> Result<()> 
 }
 
 fn say_rivals(standings: &Standings, row: usize) -> Result<()> {
-    let room = standings.bots.iter().map(|bot| width(&bot.name)).max().unwrap_or(0);
-    say!("\nWon, lost and drawn against each rival:")?;
-    for (column, (rival, score)) in standings.bots.iter().zip(&standings.cross[row]).enumerate() {
-        if column != row {
-            say!(
-                "    {} {:5} {:5} {:5}",
-                pad(&rival.name, room),
-                score.wins,
-                score.losses,
-                score.draws
-            )?;
-        }
-    }
-    Ok(())
+    let rivals = standings.bots.iter().zip(&standings.cross[row]).enumerate();
+    let rows = rivals.filter(|&(column, _)| column != row).map(|(_, (rival, score))| {
+        let [wins, losses, draws] = [score.wins, score.losses, score.draws].map(|n| n.to_string());
+        [format!("    {}", rival.name), wins, losses, draws]
+    });
+    let aligns = [Align::Left, Align::Right, Align::Right, Align::Right];
+    Ok(say!("\nWon, lost and drawn against each rival:\n{}", table(&aligns, rows))?)
 }
 
 fn say_forfeits(args: &ReportArgs, forfeits: &[Forfeit]) -> Result<()> {

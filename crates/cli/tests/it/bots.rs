@@ -298,7 +298,7 @@ fn no_child_of_a_bot_survives_its_match_an_interrupt_or_a_killed_referee() {
         std::process::Command::new("sh").args(["-c", &send]).status().unwrap();
         referee.wait().unwrap();
         wait_until(|| alive(&home).is_empty());
-        // The league may be killed between its trial and its series, when no warden runs to tidy.
+        // The league may be killed between its trial and its series, when no supervisor runs to tidy.
         if command.starts_with("match") {
             wait_until(|| home.path("scratch").read_dir().unwrap().count() == 0);
         }

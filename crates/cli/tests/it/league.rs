@@ -21,6 +21,12 @@ fn succeed(home: &Home, arguments: &str) -> String {
     text
 }
 
+#[cfg(target_os = "linux")]
+fn games_so_far(home: &Home, file: &str) -> u64 {
+    let league = gridfront_arena::league::League::open(&home.path(file));
+    league.and_then(|league| league.standings()).map_or(0, |table| table.games)
+}
+
 fn sweepers(count: usize) -> Home {
     let home = Home::new();
     (0..count).for_each(|bot| home.write_moody(&[&format!("class/good-{bot}.py")]));
@@ -58,16 +64,11 @@ fn a_mock_class_runs_to_a_right_table_though_it_is_killed() {
     {
         use crate::class::processes::{alive, start, wait_until};
         let mut run = start(&home, &command);
-        let games = || {
-            gridfront_arena::league::League::open(&home.path("l.db"))?
-                .standings()
-                .map(|table| table.games)
-        };
-        wait_until(|| games().is_ok_and(|games| games >= 30));
+        wait_until(|| games_so_far(&home, "l.db") >= 30);
         run.kill().unwrap();
         run.wait().unwrap();
         wait_until(|| alive(&home).is_empty());
-        assert!(games().unwrap() < 435);
+        assert!(games_so_far(&home, "l.db") < 435);
     }
     let text = succeed(&home, &command);
     assert_mentions(
@@ -92,17 +93,24 @@ fn killed_anywhere_and_resumed_it_equals_an_unbroken_run_with_two_bots_a_job() {
     use crate::class::processes::{alive, start, wait_until};
     let home = sweepers(5);
     let command = format!("{RUN} --games 6 --series 2 --move-ms 20000 --enter hunter");
-    let (started, mut most) = (std::time::Instant::now(), 0);
+    let mut most = 0;
     let mut whole = start(&home, &format!("{command} --out whole.db --jobs 1"));
     wait_until(|| {
         most = alive(&home).iter().filter(|name| name.starts_with("python")).count().max(most);
         whole.try_wait().unwrap().is_some()
     });
     assert_eq!(most, 2);
-    let length = started.elapsed();
-    for share in [400, 100, 30, 12, 8, 6, 6] {
+    // Killed as its file is made, when the first bot runs, and then after every few games.
+    let stages: [&dyn Fn() -> bool; 5] = [
+        &|| home.path("broken.db").exists(),
+        &|| !alive(&home).is_empty(),
+        &|| games_so_far(&home, "broken.db") >= 2,
+        &|| games_so_far(&home, "broken.db") >= 20,
+        &|| games_so_far(&home, "broken.db") >= 50,
+    ];
+    for reached in stages {
         let mut run = start(&home, &format!("{command} --out broken.db"));
-        std::thread::sleep(length / share);
+        wait_until(reached);
         run.kill().unwrap();
         run.wait().unwrap();
     }

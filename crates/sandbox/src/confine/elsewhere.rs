@@ -21,15 +21,15 @@ impl Confinement {
         match *self {}
     }
 
-    pub(crate) fn cage(&self, _: &Launch, _: &Path, _: Limits) -> io::Result<Cage> {
+    pub(crate) fn restrictions(&self, _: &Launch, _: &Path, _: Limits) -> io::Result<Restrictions> {
         match *self {}
     }
 }
 
-pub(crate) enum Cage {}
+pub(crate) enum Restrictions {}
 
-impl Cage {
-    pub(crate) fn enter(&self) -> io::Result<()> {
+impl Restrictions {
+    pub(crate) fn apply(&self) -> io::Result<()> {
         match *self {}
     }
 }

@@ -80,9 +80,14 @@ impl Confinement {
         ]
     }
 
-    pub(crate) fn cage(&self, launch: &Launch, scratch: &Path, limits: Limits) -> io::Result<Cage> {
+    pub(crate) fn restrictions(
+        &self,
+        launch: &Launch,
+        scratch: &Path,
+        limits: Limits,
+    ) -> io::Result<Restrictions> {
         let ruleset = files::ruleset(self.landlock, launch, scratch, &self.private)?;
-        Ok(Cage { ruleset, filters: Arc::clone(&self.filters), limits })
+        Ok(Restrictions { ruleset, filters: Arc::clone(&self.filters), limits })
     }
 
     fn can_fork(&self, tasks: u64) -> io::Result<bool> {
@@ -101,16 +106,16 @@ fn landlock_version() -> i32 {
     unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, ASK_VERSION) as i32 }
 }
 
-/// The guards for one program, made ready so that entering them takes only system calls.
-pub(crate) struct Cage {
+/// The guards for one program, made ready so that applying them takes only system calls.
+pub(crate) struct Restrictions {
     ruleset: OwnedFd,
     filters: Arc<[BpfProgram]>,
     limits: Limits,
 }
 
-impl Cage {
+impl Restrictions {
     /// Confines this process for good. It runs between `fork` and `exec`, so it must not allocate.
-    pub(crate) fn enter(&self) -> io::Result<()> {
+    pub(crate) fn apply(&self) -> io::Result<()> {
         // The kernel counts processes by user, so the limit means something only for a new one.
         let kept = become_own_user();
         if kept.is_ok() || enter_user_namespace() {

@@ -11,13 +11,13 @@ mod syscalls;
 mod watch;
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) use self::elsewhere::Cage;
-#[cfg(not(target_os = "linux"))]
 pub use self::elsewhere::Confinement;
-#[cfg(target_os = "linux")]
-pub(crate) use self::linux::Cage;
+#[cfg(not(target_os = "linux"))]
+pub(crate) use self::elsewhere::Restrictions;
 #[cfg(target_os = "linux")]
 pub use self::linux::Confinement;
+#[cfg(target_os = "linux")]
+pub(crate) use self::linux::Restrictions;
 pub(crate) use self::watch::Watch;
 
 /// This system cannot protect the user's files from a bot.

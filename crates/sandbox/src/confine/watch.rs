@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use walkdir::WalkDir;
+
 use super::{Limits, MEBIBYTE};
 
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -21,9 +23,9 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    /// Watches the descendants of `warden`, and calls `stop` if they use too much.
+    /// Watches the descendants of `supervisor`, and calls `stop` if they use too much.
     pub(crate) fn start(
-        warden: u32,
+        supervisor: u32,
         scratch: &Path,
         limits: Limits,
         stop: impl FnOnce() + Send + 'static,
@@ -32,7 +34,7 @@ impl Watch {
         let scratch = scratch.to_owned();
         let thread = thread::Builder::new().name("bot-watch".into()).spawn(move || {
             while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if let Some(breach) = breach(warden, &scratch, limits) {
+                if let Some(breach) = breach(supervisor, &scratch, limits) {
                     stop();
                     return Some(breach);
                 }
@@ -49,9 +51,9 @@ impl Watch {
     }
 }
 
-fn breach(warden: u32, scratch: &Path, limits: Limits) -> Option<String> {
+fn breach(supervisor: u32, scratch: &Path, limits: Limits) -> Option<String> {
     let (mut tasks, mut memory_kib) = (0, 0);
-    let mut unvisited = children(Path::new(&format!("/proc/{warden}/task/{warden}")));
+    let mut unvisited = children(Path::new(&format!("/proc/{supervisor}/task/{supervisor}")));
     while let Some(process) = unvisited.pop() {
         let mut resident = 0;
         for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
@@ -90,24 +92,14 @@ fn resident_kib(task: &Path) -> u64 {
 }
 
 fn holds_more_than(folder: &Path, limit: u64) -> bool {
-    let (mut total, mut unvisited) = (0u64, vec![folder.to_owned()]);
-    while let Some(folder) = unvisited.pop() {
-        let entries = fs::read_dir(folder);
-        // A folder that is made unlistable, or nested too deep to name, could hide any amount.
-        let hiding = [io::ErrorKind::PermissionDenied, io::ErrorKind::InvalidFilename];
-        if entries.as_ref().is_err_and(|error| hiding.contains(&error.kind())) {
-            return true;
+    // A folder that is made unlistable, or nested too deep to name, could hide any amount.
+    let hiding = [io::ErrorKind::PermissionDenied, io::ErrorKind::InvalidFilename];
+    let mut total = 0u64;
+    WalkDir::new(folder).min_depth(1).into_iter().any(|entry| {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(found) => total = total.saturating_add(found.len().max(LEAST_FILE_BYTES)),
+            Err(error) => return hiding.contains(&io::Error::from(error).kind()),
         }
-        for entry in entries.into_iter().flatten().flatten() {
-            let Ok(found) = entry.metadata() else { continue };
-            total = total.saturating_add(found.len().max(LEAST_FILE_BYTES));
-            if total > limit {
-                return true;
-            }
-            if found.is_dir() {
-                unvisited.push(entry.path());
-            }
-        }
-    }
-    false
+        total > limit
+    })
 }

@@ -18,7 +18,7 @@ use crate::process::{Launch, Process, describe, scratch_folder};
 const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// A kept build that has not been used for this long is removed.
-const SHELF_LIFE: Duration = Duration::from_secs(30 * 24 * 3600);
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Raised when what a kept build holds changes.
 const LAYOUT_VERSION: u32 = 1;
@@ -50,7 +50,7 @@ impl From<io::Error> for BuildFailure {
 /// Turns hand-ins into bots, all under one confinement.
 #[derive(Clone, Debug)]
 pub struct Workshop {
-    shelf: PathBuf,
+    builds: PathBuf,
     confinement: Option<Confinement>,
     in_place: bool,
 }
@@ -62,18 +62,18 @@ impl Workshop {
         Self::in_folder(&files::data_folder()?.join("builds"), confinement)
     }
 
-    /// Keeps its builds in `shelf`.
-    pub fn in_folder(shelf: &Path, confinement: Option<Confinement>) -> Result<Self, FileError> {
-        let shelf = fs::create_dir_all(shelf)
-            .and_then(|()| std::path::absolute(shelf))
-            .map_err(|error| FileError::io(shelf, &error))?;
-        for kept in fs::read_dir(&shelf).into_iter().flatten().flatten() {
+    /// Keeps its builds in `builds`.
+    pub fn in_folder(builds: &Path, confinement: Option<Confinement>) -> Result<Self, FileError> {
+        let builds = fs::create_dir_all(builds)
+            .and_then(|()| std::path::absolute(builds))
+            .map_err(|error| FileError::io(builds, &error))?;
+        for kept in fs::read_dir(&builds).into_iter().flatten().flatten() {
             let last_used = fs::metadata(kept.path().join(OUTPUT)).and_then(|file| file.modified());
-            if last_used.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > SHELF_LIFE)) {
+            if last_used.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
                 let _ = fs::remove_dir_all(kept.path());
             }
         }
-        Ok(Self { shelf, confinement, in_place: false })
+        Ok(Self { builds, confinement, in_place: false })
     }
 
     /// For the user's own bots: a lone Python or JavaScript file runs where it lies, so that it
@@ -101,7 +101,7 @@ impl Workshop {
         }
         let identity =
             format!("{LAYOUT_VERSION} {} {recipe:?} {}", hand_in.fingerprint(), plan.tools);
-        let kept = self.shelf.join(hash_of(&identity));
+        let kept = self.builds.join(hash_of(&identity));
         if !kept.join(OUTPUT).exists() {
             self.make(hand_in, recipe, &plan, &kept)?;
         }
@@ -146,7 +146,7 @@ impl Workshop {
             Some(build) => self.compile(build, scratch.path())?,
             None => String::new(),
         };
-        let staged = tempfile::tempdir_in(&self.shelf)?;
+        let staged = tempfile::tempdir_in(&self.builds)?;
         fs::create_dir(staged.path().join(FILES))?;
         fs::write(staged.path().join(OUTPUT), &output)?;
         commands::collect(recipe, scratch.path(), &staged.path().join(FILES))

@@ -77,7 +77,7 @@ impl Plan {
         let mut build = cargo.launch.clone().with(["build", "--release", "--quiet", "--jobs", "2"]);
         build = build.with(["--target-dir", "target"]);
         if let Ok(linker) = Tool::Cc.find() {
-            equip(&mut build, &linker.launch);
+            allow_tool(&mut build, &linker.launch);
         }
         if confined {
             build = build.with(["--offline"]);
@@ -171,7 +171,7 @@ fn own_program(name: &Path, files: &Files) -> Launch {
         let script = files.text(name);
         let interpreter = script.trim_start_matches("#!").split_whitespace().next();
         launch.requested.extend(interpreter.into_iter().flat_map(|path| needs_of(Path::new(path))));
-        equip_for(&mut launch, &script);
+        allow_tools_in(&mut launch, &script);
     }
     launch
 }
@@ -192,7 +192,7 @@ fn needs_of(program: &Path) -> Vec<PathBuf> {
 fn shell(command: &str) -> Launch {
     let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
     let mut launch = Launch::new(program).with([flag, command]);
-    equip_for(&mut launch, command);
+    allow_tools_in(&mut launch, command);
     launch
 }
 
@@ -215,21 +215,21 @@ fn custom(words: &[String], files: &Files) -> Result<Launch, String> {
     for argument in
         arguments.iter().filter(|argument| argument.ends_with(".sh") && files.has(argument))
     {
-        equip_for(&mut launch, &files.text(Path::new(argument)));
+        allow_tools_in(&mut launch, &files.text(Path::new(argument)));
     }
-    equip_for(&mut launch, &words.join(" "));
+    allow_tools_in(&mut launch, &words.join(" "));
     Ok(launch.with(arguments))
 }
 
 /// Makes the tools that `script` mentions usable.
-fn equip_for(launch: &mut Launch, script: &str) {
+fn allow_tools_in(launch: &mut Launch, script: &str) {
     let mut tools: Vec<Tool> =
         script.split(|c: char| !c.is_alphanumeric() && c != '.').filter_map(Tool::named).collect();
     tools.sort_by_key(|&tool| tool as usize);
     tools.dedup();
     for tool in tools {
         if let Ok(install) = tool.find() {
-            equip(launch, &install.launch);
+            allow_tool(launch, &install.launch);
         }
         if tool == Tool::Java {
             launch.environment.push(("JAVA_TOOL_OPTIONS", JVM_OPTIONS.join(" ").into()));
@@ -237,7 +237,7 @@ fn equip_for(launch: &mut Launch, script: &str) {
     }
 }
 
-fn equip(launch: &mut Launch, tool: &Launch) {
+fn allow_tool(launch: &mut Launch, tool: &Launch) {
     launch.search.extend(tool.search.iter().cloned());
     launch.installs.extend(tool.installs.iter().cloned());
     launch.environment.extend(tool.environment.iter().cloned());

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;
@@ -35,24 +36,16 @@ impl Files {
 
     /// The ordinary files under `root` that are `wanted`, as are all the folders above them.
     pub(super) fn under(root: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Self> {
-        let (mut names, mut unvisited) = (Vec::new(), vec![PathBuf::new()]);
-        let (mut count, mut bytes) = (0, 0u64);
-        while let Some(folder) = unvisited.pop() {
-            for entry in fs::read_dir(root.join(&folder))? {
-                let entry = entry?;
-                if !wanted(&entry.file_name().to_string_lossy()) {
-                    continue;
-                }
-                let (name, found) = (folder.join(entry.file_name()), entry.metadata()?);
-                if found.is_dir() {
-                    unvisited.push(name);
-                } else if found.is_file() {
-                    bytes = bytes.saturating_add(found.len());
-                    names.push(name);
-                }
-                count += 1;
-                check_size(count, bytes)?;
+        let (mut names, mut bytes) = (Vec::new(), 0u64);
+        let walk = WalkDir::new(root).min_depth(1).into_iter();
+        let entries = walk.filter_entry(|entry| wanted(&entry.file_name().to_string_lossy()));
+        for (entry, count) in entries.zip(1..) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                bytes = bytes.saturating_add(entry.metadata()?.len());
+                names.extend(entry.path().strip_prefix(root).map(Path::to_owned));
             }
+            check_size(count, bytes)?;
         }
         names.sort();
         Ok(Self { root: root.into(), names })

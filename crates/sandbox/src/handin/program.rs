@@ -65,7 +65,7 @@ impl Program {
     pub fn scratch(&self) -> io::Result<TempDir> {
         let scratch = scratch_folder()?;
         if let Some(own_files) = &self.0.launch.own_files {
-            furnish(own_files, scratch.path())?;
+            add_own_files(own_files, scratch.path())?;
         }
         Ok(scratch)
     }
@@ -88,7 +88,7 @@ impl Program {
 }
 
 #[cfg(unix)]
-fn furnish(own_files: &Path, scratch: &Path) -> io::Result<()> {
+fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
     use std::fs;
 
     use super::files::{is_binary, is_script};
@@ -111,6 +111,6 @@ fn furnish(own_files: &Path, scratch: &Path) -> io::Result<()> {
 }
 
 #[cfg(not(unix))]
-fn furnish(own_files: &Path, scratch: &Path) -> io::Result<()> {
+fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
     super::files::Files::under(own_files, |_| true)?.copy_to(scratch)
 }

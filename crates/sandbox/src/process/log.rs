@@ -60,12 +60,12 @@ fn printable_lines(bytes: &[u8]) -> String {
 }
 
 /// Empties a pipe into a [`Log`], so that its writer never blocks.
-pub(super) struct Drain {
+pub(super) struct LogReader {
     log: Arc<Mutex<Log>>,
     ended: Receiver<()>,
 }
 
-impl Drain {
+impl LogReader {
     pub(super) fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Self> {
         let log = Arc::new(Mutex::new(Log::default()));
         let (running, ended) = mpsc::channel();

@@ -4,9 +4,9 @@ mod log;
 #[cfg(not(unix))]
 mod portable;
 #[cfg(unix)]
-mod unix;
+mod supervisor;
 #[cfg(unix)]
-mod warden;
+mod unix;
 
 use std::ffi::OsString;
 use std::io;
@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use self::log::Drain;
 pub use self::log::Log;
+use self::log::LogReader;
 #[cfg(not(unix))]
 use self::portable::Child;
 #[cfg(unix)]
@@ -104,7 +104,7 @@ pub struct Ending {
 pub struct Process {
     watch: Option<Watch>,
     child: Child,
-    drain: Drain,
+    log: LogReader,
     scratch: PathBuf,
 }
 
@@ -117,14 +117,15 @@ impl Process {
         limits: Limits,
     ) -> io::Result<Self> {
         let command = launch.command(scratch, confinement.is_some())?;
-        let cage = confinement.map(|guard| guard.cage(launch, scratch, limits)).transpose()?;
-        let (child, errors) = Child::spawn(command, scratch, cage)?;
-        let drain = Drain::start(errors)?;
+        let restrictions =
+            confinement.map(|guard| guard.restrictions(launch, scratch, limits)).transpose()?;
+        let (child, errors) = Child::spawn(command, scratch, restrictions)?;
+        let log = LogReader::start(errors)?;
         let watch = match confinement {
             Some(_) => Some(Watch::start(child.id(), scratch, limits, child.stopper()?)?),
             None => None,
         };
-        Ok(Self { watch, child, drain, scratch: scratch.into() })
+        Ok(Self { watch, child, log, scratch: scratch.into() })
     }
 
     /// Writes all of `bytes` to its standard input.
@@ -150,7 +151,7 @@ impl Process {
         drop(self.child);
         // An error should name the student's file, not its copy in a folder that is gone.
         let folder = self.scratch.join("").to_string_lossy().into_owned();
-        let log = self.drain.finish().replace(&format!("{folder}./"), "").replace(&folder, "");
+        let log = self.log.finish().replace(&format!("{folder}./"), "").replace(&folder, "");
         Ending { status, breach, log }
     }
 

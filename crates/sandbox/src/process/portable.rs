@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Stall;
-use crate::confine::Cage;
+use crate::confine::Restrictions;
 
 const PAUSE: Duration = Duration::from_millis(2);
 
@@ -22,9 +22,9 @@ impl Child {
     pub(super) fn spawn(
         mut command: Command,
         _scratch: &Path,
-        cage: Option<Cage>,
+        restrictions: Option<Restrictions>,
     ) -> io::Result<(Self, ChildStderr)> {
-        cage.as_ref().map_or(Ok(()), Cage::enter)?;
+        restrictions.as_ref().map_or(Ok(()), Restrictions::apply)?;
         let mut program = command.spawn()?;
         let pipes = (program.stdin.take(), program.stdout.take(), program.stderr.take());
         let (Some(mut stdin), Some(mut stdout), Some(errors)) = pipes else {

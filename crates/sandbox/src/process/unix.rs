@@ -1,4 +1,4 @@
-//! Pipes with deadlines, to a program that a warden looks after.
+//! Pipes with deadlines, to a program that a supervisor looks after.
 
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::{Stall, warden};
-use crate::confine::Cage;
+use super::{Stall, supervisor};
+use crate::confine::Restrictions;
 
 pub(super) struct Child {
-    warden: std::process::Child,
-    lifeline: UnixStream,
+    supervisor: std::process::Child,
+    control: UnixStream,
     input: Option<ChildStdin>,
     output: ChildStdout,
 }
@@ -25,26 +25,26 @@ impl Child {
     pub(super) fn spawn(
         command: Command,
         scratch: &Path,
-        cage: Option<Cage>,
+        restrictions: Option<Restrictions>,
     ) -> io::Result<(Self, ChildStderr)> {
-        let (mut warden, lifeline) = warden::spawn(command, scratch, cage)?;
-        let pipes = (warden.stdin.take(), warden.stdout.take(), warden.stderr.take());
+        let (mut supervisor, control) = supervisor::spawn(command, scratch, restrictions)?;
+        let pipes = (supervisor.stdin.take(), supervisor.stdout.take(), supervisor.stderr.take());
         let (Some(input), Some(output), Some(errors)) = pipes else {
             return Err(io::Error::other("the program has no pipes"));
         };
         rustix::io::ioctl_fionbio(&input, true)?;
-        Ok((Self { warden, lifeline, input: Some(input), output }, errors))
+        Ok((Self { supervisor, control, input: Some(input), output }, errors))
     }
 
     /// The process from which the program and all its children descend.
     pub(super) fn id(&self) -> u32 {
-        self.warden.id()
+        self.supervisor.id()
     }
 
     /// A way to end the program from another thread.
     pub(super) fn stopper(&self) -> io::Result<impl FnOnce() + Send + 'static> {
-        let lifeline = self.lifeline.try_clone()?;
-        Ok(move || warden::stop(&lifeline))
+        let control = self.control.try_clone()?;
+        Ok(move || supervisor::stop(&control))
     }
 
     pub(super) fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
@@ -76,20 +76,20 @@ impl Child {
 
     /// The program's status, if it exits within `grace`.
     pub(super) fn wait(&mut self, grace: Duration) -> Option<ExitStatus> {
-        await_ready(&self.lifeline, PollFlags::IN, Instant::now() + grace).ok()?;
+        await_ready(&self.control, PollFlags::IN, Instant::now() + grace).ok()?;
         let mut status = [0; 4];
-        self.lifeline.read_exact(&mut status).ok()?;
+        self.control.read_exact(&mut status).ok()?;
         Some(ExitStatus::from_raw(i32::from_ne_bytes(status)))
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        warden::stop(&self.lifeline);
-        // An unconfined bot can suspend its warden, which would leave the referee waiting.
-        let warden = rustix::process::Pid::from_child(&self.warden);
-        let _ = rustix::process::kill_process(warden, rustix::process::Signal::CONT);
-        let _ = self.warden.wait();
+        supervisor::stop(&self.control);
+        // An unconfined bot can suspend its supervisor, which would leave the referee waiting.
+        let supervisor = rustix::process::Pid::from_child(&self.supervisor);
+        let _ = rustix::process::kill_process(supervisor, rustix::process::Signal::CONT);
+        let _ = self.supervisor.wait();
     }
 }
 

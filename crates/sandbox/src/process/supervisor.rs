@@ -1,7 +1,7 @@
 //! The process between the referee and a bot, which sees to it that nothing of the bot survives.
 //!
-//! The warden holds one end of a socket, the lifeline. When the bot exits, a byte arrives or the
-//! other end closes (as it does however the referee dies), the warden kills all its descendants.
+//! The supervisor holds one end of a control socket. When the bot exits, a byte arrives or the
+//! other end closes (as it does however the referee dies), the supervisor kills all its descendants.
 //! On Linux it adopts orphans, so leaving the process group is no escape.
 //!
 //! It is a fork of a program with threads, so it must not allocate or take a lock.
@@ -17,16 +17,16 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::{mem, ptr};
 
-use crate::confine::Cage;
+use crate::confine::Restrictions;
 
-/// Where the warden keeps the lifeline, its only open file.
-const LIFELINE: RawFd = 0;
+/// Where the supervisor keeps the control socket, its only open file.
+const CONTROL: RawFd = 0;
 
-/// Starts `command` under a warden; gives the warden and the referee's end of the lifeline.
+/// Starts `command` under a supervisor; gives the supervisor and the referee's end of the control socket.
 pub(super) fn spawn(
     mut command: Command,
     scratch: &Path,
-    cage: Option<Cage>,
+    restrictions: Option<Restrictions>,
 ) -> io::Result<(Child, UnixStream)> {
     let (ours, theirs) = UnixStream::pair()?;
     let scratch = CString::new(scratch.as_os_str().as_bytes())?;
@@ -40,7 +40,7 @@ pub(super) fn spawn(
             -1 => Err(io::Error::last_os_error()),
             0 => {
                 rustix::process::setpgid(None, None)?;
-                cage.as_ref().map_or(Ok(()), Cage::enter)?;
+                restrictions.as_ref().map_or(Ok(()), Restrictions::apply)?;
                 die_with_parent()
             }
             bot => keep(bot, theirs.as_raw_fd(), &scratch),
@@ -51,17 +51,17 @@ pub(super) fn spawn(
     Ok((command.spawn()?, ours))
 }
 
-/// Asks a warden to end its bot.
-pub(super) fn stop(mut lifeline: &UnixStream) {
-    // A warden that has gone has done so already.
-    let _ = lifeline.write(b".");
+/// Asks a supervisor to end its bot.
+pub(super) fn stop(mut control: &UnixStream) {
+    // A supervisor that has gone has done so already.
+    let _ = control.write(b".");
 }
 
-fn keep(bot: libc::pid_t, lifeline: RawFd, scratch: &CStr) -> ! {
-    // SAFETY: nothing in this process uses a descriptor again, save `LIFELINE`.
+fn keep(bot: libc::pid_t, control: RawFd, scratch: &CStr) -> ! {
+    // SAFETY: nothing in this process uses a descriptor again, save `CONTROL`.
     unsafe {
-        libc::dup2(lifeline, LIFELINE);
-        close_all_from(LIFELINE + 1);
+        libc::dup2(control, CONTROL);
+        close_all_from(CONTROL + 1);
     }
     let referee_died = await_end(bot);
     kill_descendants(bot);
@@ -74,7 +74,7 @@ fn keep(bot: libc::pid_t, lifeline: RawFd, scratch: &CStr) -> ! {
     unsafe { libc::_exit(0) }
 }
 
-/// Waits for the bot to exit or the lifeline to stir; true if the referee has died.
+/// Waits for the bot to exit or the control socket to stir; true if the referee has died.
 fn await_end(bot: libc::pid_t) -> bool {
     extern "C" fn wake(_: c_int) {}
     // SAFETY: every pointer is to a local, and all zeros is a valid value of these C types.
@@ -88,17 +88,17 @@ fn await_end(bot: libc::pid_t) -> bool {
             let mut status: c_int = 0;
             match libc::waitpid(-1, &mut status, libc::WNOHANG) {
                 ended if ended == bot => {
-                    return libc::write(LIFELINE, (&raw const status).cast(), size_of::<c_int>())
+                    return libc::write(CONTROL, (&raw const status).cast(), size_of::<c_int>())
                         < 0;
                 }
                 1.. => continue,
                 _ => {}
             }
             let mut readable: libc::fd_set = mem::zeroed();
-            libc::FD_SET(LIFELINE, &mut readable);
+            libc::FD_SET(CONTROL, &mut readable);
             let none = ptr::null_mut();
-            if libc::pselect(LIFELINE + 1, &mut readable, none, none, ptr::null(), &signals) > 0 {
-                return libc::read(LIFELINE, (&raw mut status).cast(), 1) < 1;
+            if libc::pselect(CONTROL + 1, &mut readable, none, none, ptr::null(), &signals) > 0 {
+                return libc::read(CONTROL, (&raw mut status).cast(), 1) < 1;
             }
         }
     }
@@ -113,14 +113,14 @@ fn kill_descendants(bot: libc::pid_t) {
             libc::kill(bot, libc::SIGKILL);
             libc::waitpid(bot, ptr::null_mut(), 0);
         }
-        // Each death hands the warden the next generation.
+        // Each death hands the supervisor the next generation.
         while kill_children() && libc::waitpid(-1, ptr::null_mut(), 0) > 0 {
             while libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) > 0 {}
         }
     }
 }
 
-/// Kills the warden's own children; false if there are none, or the system does not list them.
+/// Kills the supervisor's own children; false if there are none, or the system does not list them.
 fn kill_children() -> bool {
     use rustix::fs::{Mode, OFlags};
     use rustix::process::{Pid, Signal, kill_process};
@@ -156,7 +156,7 @@ fn adopt_orphans() -> io::Result<()> {
     {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         // Under its own name it outlasts a `killall gridfront`, and cleans up after it.
-        rustix::thread::set_name(c"bot-warden")?;
+        rustix::thread::set_name(c"bot-supervisor")?;
     }
     Ok(())
 }
