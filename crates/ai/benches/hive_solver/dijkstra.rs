@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use gridfront_rules::hive::{Game, Score};
 
-use crate::state::{Purse, State, TurnEnd};
+use crate::state::{Purse, State};
 use crate::terrain::Terrain;
+use crate::turn::TurnEnd;
 
 type Board = Box<[u8]>;
 

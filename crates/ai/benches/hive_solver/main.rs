@@ -11,6 +11,9 @@ mod state;
 #[allow(dead_code)]
 #[path = "../../src/hive/terrain.rs"]
 mod terrain;
+#[allow(dead_code)]
+#[path = "../../src/hive/turn.rs"]
+mod turn;
 
 use cpu_time::ThreadTime;
 use gridfront_ai::hive::Search;

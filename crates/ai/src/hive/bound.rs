@@ -2,14 +2,18 @@
 //!
 //! Both tests give the player the benefit of every doubt, so neither ever rules out a win. They
 //! rest on one fact: a bee needs an empty tile, so a hornet meets at most one bee on each perch,
-//! and is held there no longer than it would take to kill that bee alone.
+//! and is held there no longer than it would take to kill that bee alone. Flights and pushes
+//! undo that, and the later insects are not reckoned with, so only plain levels are tested.
 
 use std::ops::Range;
 
-use gridfront_rules::hive::BeeKind::{self, Busy, Stingy, Tanky};
+use gridfront_rules::hive::Bee::{self, Busy, Stingy, Tanky};
 
 use super::state::State;
-use super::terrain::{Hornet, Perch, Sting, Terrain};
+use super::terrain::{Hornet, Perch, Terrain};
+
+/// The health that a sting takes from the first three bees: off or on a hive, then by kind.
+type Sting = [[u8; 3]; 2];
 
 /// Longer than any game: how long a bee holds a hornet whose sting rounds to 0.
 const FOR_EVER: u64 = 1 << 12;
@@ -23,22 +27,26 @@ const LEADERS: usize = 6;
 const RACE_HORNETS: usize = 16;
 
 /// The turns for which a bee holds a lone hornet with this sting.
-fn hold(sting: &Sting, perch: &Perch, kind: BeeKind, health: u8) -> u64 {
+fn hold(sting: &Sting, perch: &Perch, kind: Bee, health: u8) -> u64 {
     match sting[usize::from(perch.hive)][kind as usize] {
         0 => FOR_EVER,
         damage => health.div_ceil(damage).into(),
     }
 }
 
-fn fresh_hold(sting: &Sting, perch: &Perch, kind: BeeKind) -> u64 {
-    hold(sting, perch, kind, kind.health() as u8)
+fn fresh_hold(sting: &Sting, perch: &Perch, kind: Bee) -> u64 {
+    hold(sting, perch, kind, kind.usual_health() as u8)
 }
 
-fn gentler(a: Sting, b: &Sting) -> Sting {
+fn sting_of(terrain: &Terrain, hornet: &Hornet) -> Sting {
+    terrain.stings[usize::from(hornet.sting)].map(|by_kind| [0, 1, 2].map(|kind| by_kind[kind]))
+}
+
+fn gentler(a: Sting, b: Sting) -> Sting {
     [0, 1].map(|place| [0, 1, 2].map(|kind| a[place][kind].min(b[place][kind])))
 }
 
-fn together(a: Sting, b: &Sting) -> Sting {
+fn together(a: Sting, b: Sting) -> Sting {
     [0, 1].map(|place| [0, 1, 2].map(|kind| a[place][kind].saturating_add(b[place][kind])))
 }
 
@@ -98,7 +106,7 @@ impl Bound {
         let hornets = present.chain(coming.filter(|(_, hornet)| hornet.tile == lane.nest));
         self.targets.clear();
         self.targets.extend(hornets.take(RACE_HORNETS).map(|(turn, hornet)| {
-            let sting = terrain.stings[usize::from(hornet.sting)];
+            let sting = sting_of(terrain, hornet);
             let in_its_way = lane.bees().filter(|(perch, ..)| perch.tile <= hornet.tile);
             Target {
                 health: hornet.health.into(),
@@ -113,10 +121,14 @@ impl Bound {
 
     fn can_win_race(&mut self, lane: &Lane<'_>, food: u32) -> bool {
         let stock = lane.state.purse.stock;
-        let most_tanky = (food / Tanky.cost()).min(stock[Tanky as usize].into());
+        let most_tanky = (food / Tanky.usual_cost()).min(stock[Tanky as usize].into());
         self.targets.is_empty()
             || (0..=most_tanky).any(|tanky| {
-                self.can_win_race_with(lane, (food - tanky * Tanky.cost()).into(), tanky.into())
+                self.can_win_race_with(
+                    lane,
+                    (food - tanky * Tanky.usual_cost()).into(),
+                    tanky.into(),
+                )
             })
     }
 
@@ -145,11 +157,11 @@ impl Bound {
         let new = cheap
             .min(state.purse.stock[Stingy as usize].into())
             .min(perches.len() as u64 - standing);
-        let [_, stingy_attack, tanky_attack] = terrain.attack.map(u64::from);
+        let [_, stingy_attack, tanky_attack, ..] = terrain.attack.map(u64::from);
         let (mut due, mut gentlest) = (0, [[u8::MAX; 3]; 2]);
         (0..).zip(&self.by_deadline).all(|(others, &(turns, index))| {
             due += self.targets[index].health;
-            gentlest = gentler(gentlest, &self.targets[index].sting);
+            gentlest = gentler(gentlest, self.targets[index].sting);
             // One bee is bought a turn, so each new one stings for a turn less than the last.
             let stings =
                 standing * turns + (0..new).map(|late| turns.saturating_sub(late)).sum::<u64>();
@@ -172,7 +184,7 @@ fn spendable(terrain: &Terrain, state: &State, allowance: u32) -> u32 {
     let food = u32::from(state.purse.food);
     let can_earn = state.safe_income(terrain) > 0
         || state.bees.iter().any(|bee| bee.kind() == Some(Busy))
-        || food >= Busy.cost() && state.purse.stock[Busy as usize] > 0;
+        || food >= Busy.usual_cost() && state.purse.stock[Busy as usize] > 0;
     if can_earn { allowance } else { allowance.min(food) }
 }
 
@@ -205,7 +217,7 @@ struct March {
 
 impl Lane<'_> {
     /// From the hive outward.
-    fn bees(&self) -> impl Iterator<Item = (&Perch, BeeKind, u8)> {
+    fn bees(&self) -> impl Iterator<Item = (&Perch, Bee, u8)> {
         let perches = self.terrain.perches[self.perches.clone()].iter();
         let bees = perches.zip(&self.state.bees[self.perches.clone()]);
         bees.filter_map(|(perch, bee)| Some((perch, bee.kind()?, bee.health())))
@@ -227,7 +239,7 @@ impl Lane<'_> {
         {
             return true;
         }
-        let sting = |hornet: &Hornet| &self.terrain.stings[usize::from(hornet.sting)];
+        let sting = |hornet: &Hornet| sting_of(self.terrain, hornet);
         let can_stop = |first: usize, last: usize| {
             let hornets = &leaders[first..=last];
             let march = March {
@@ -238,7 +250,7 @@ impl Lane<'_> {
                 held: 0,
                 health: hornets.iter().map(|hornet| u64::from(hornet.health)).sum(),
                 allowance,
-                stock: self.state.purse.stock,
+                stock: [0, 1, 2].map(|kind| self.state.purse.stock[kind]),
                 new_stingy: 0,
             };
             self.can_stop(march, ahead.clone())
@@ -256,30 +268,30 @@ impl Lane<'_> {
         if let Some(kind) = bee.kind() {
             return self.can_stop(self.meet(march, perch, kind, bee.health(), 0), ahead);
         }
-        let buy = |kind: BeeKind| {
+        let buy = |kind: Bee| {
             let mut march = march;
-            march.allowance = march.allowance.checked_sub(kind.cost())?;
+            march.allowance = march.allowance.checked_sub(kind.usual_cost())?;
             march.stock[kind as usize] = march.stock[kind as usize].checked_sub(1)?;
             let late = march.new_stingy;
             march.new_stingy += u64::from(kind == Stingy);
-            Some(self.meet(march, perch, kind, kind.health() as u8, late))
+            Some(self.meet(march, perch, kind, kind.usual_health() as u8, late))
         };
         let purchases = [Stingy, Tanky, Busy].into_iter().filter(|_| perch.tile < march.start);
         purchases.filter_map(buy).chain([march]).any(|march| self.can_stop(march, ahead.clone()))
     }
 
     /// The march after a bee that misses the first `late` turns.
-    fn meet(&self, march: March, perch: &Perch, kind: BeeKind, health: u8, late: u64) -> March {
+    fn meet(&self, march: March, perch: &Perch, kind: Bee, health: u8, late: u64) -> March {
         let first_bee = march.held == 0;
         let held = hold(if first_bee { &march.crowd } else { &march.sting }, perch, kind, health);
         let stings = match kind {
-            Busy => 0,
             Stingy => {
                 let turns = u64::from(march.start - perch.tile) + march.held + held;
                 turns.saturating_sub(late.max((march.start == self.nest).into()))
             }
             Tanky if first_bee => held,
             Tanky => held + march.others,
+            _ => 0,
         };
         let damage = stings * u64::from(self.terrain.attack[kind as usize]);
         March { held: march.held + held, health: march.health.saturating_sub(damage), ..march }

@@ -12,7 +12,7 @@ pub(super) struct Node {
     pub(super) purse: Purse,
     /// The perches whose bees have neither stung nor met a hornet since they were bought.
     pub(super) idle: u32,
-    /// The last purchase before `choice`, in the search's trail.
+    /// The last action before `choice`, in the search's trail.
     pub(super) trail: u32,
     /// The move that led here.
     pub(super) choice: Choice,
@@ -38,9 +38,10 @@ pub(super) struct Layer {
     peak_bytes: usize,
 }
 
-/// Whether `a` can do all that `b` can on the same board, for no more food.
+/// Whether `a` can do all that `b` can on the same board, for no more food, or as much and no more
+/// effort.
 fn covers(a: &Purse, b: &Purse) -> bool {
-    a.spent <= b.spent
+    (a.spent, a.effort) <= (b.spent, b.effort)
         && a.food >= b.food
         && a.meadows >= b.meadows
         && a.stock.iter().zip(&b.stock).all(|(a, b)| a >= b)

@@ -2,7 +2,9 @@
 
 mod bound;
 mod generate;
+mod greedy;
 mod layer;
+mod measures;
 mod random_map;
 mod review;
 mod search;
@@ -12,7 +14,9 @@ mod sweep;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 pub use generate::{Difficulty, daily, generate};
+pub use measures::{Effect, Measures, Share, Variety};
 pub use review::{Review, review};
 pub use search::{Budget, Search, Solution};

@@ -1,8 +1,8 @@
 //! What a level's author wants to know: its par, the bees that it needs, and its mistakes.
 
-use gridfront_rules::hive::{BeeKind, Game, Level, Move};
+use gridfront_rules::hive::{Action, Bee, BeeKind, Feature, Game, Level, Move};
 
-use super::{Budget, Search, Solution};
+use super::{Budget, Measures, Search, Solution};
 
 /// A level, looked over. Questions that the budget left open are `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,34 +10,40 @@ use super::{Budget, Search, Solution};
 pub struct Review {
     /// Its best play. If proven, that is its par.
     pub solution: Solution,
-    /// For each kind of bee, whether every win on the par's food buys one.
+    /// How much there is to think about, once the par is proven.
+    pub measures: Option<Measures>,
+    /// For each first action, whether the level can still be won after it.
+    pub first_actions: Vec<(Action, Option<bool>)>,
+    /// For each of the first three bees, whether every win on the par's food buys one.
+    /// [`Measures::effects`] has the same for everything in the level.
     pub needs: [(BeeKind, Option<bool>); 3],
-    /// For each first move, whether the level can still be won after it.
+    /// The `first_actions` that are [`Move`]s.
     pub openings: Vec<(Move, Option<bool>)>,
     /// What is probably not meant, a sentence each.
     pub mistakes: Vec<String>,
 }
 
-/// Solves a level and looks it over. The budget is spent once on the par, once on the needs and
-/// once on the openings; `report` follows each search as in [`Search::run_reporting`].
+/// Solves a level and looks it over. The budget is spent once on the par, once on the measures and
+/// once on the first actions; `report` follows each search as in [`Search::run_reporting`].
 pub fn review(level: &Level, budget: Budget, report: &mut dyn FnMut(&Solution)) -> Review {
     let game = Game::new(level.clone());
     let share = |parts: usize| Budget { states: budget.states / parts as u64, ..budget };
     let solution = Search::new(&game).budget(budget).run_reporting(report);
 
-    let par = solution.best.filter(|_| solution.proven);
+    let measures = Measures::of(level, &solution, budget, report);
     let needs = BeeKind::ALL.map(|kind| {
-        let without = par.and_then(|par| {
-            let search = Search::new(&game).without(kind).most_food(par.food).any_win();
-            search.budget(share(BeeKind::ALL.len())).run_reporting(report).winnable()
+        let needed = measures.as_ref().and_then(|measures| {
+            let effect =
+                measures.effects.iter().find(|one| one.feature == Feature::Bee(kind.into()));
+            effect.map_or(Some(false), |effect| effect.needed)
         });
-        (kind, without.map(|winnable| !winnable))
+        (kind, needed)
     });
 
-    let first_moves = game.legal_moves();
+    let first_moves = game.legal_actions();
     let openings = first_moves.iter().map(|&opening| {
         let mut opened = game.clone();
-        opened.play(opening).expect("a listed move is legal");
+        opened.act(opening).expect("a listed move is legal");
         let winnable = match solution.winnable() {
             Some(true) => {
                 let search = Search::new(&opened).any_win().budget(share(first_moves.len()));
@@ -47,20 +53,18 @@ pub fn review(level: &Level, budget: Budget, report: &mut dyn FnMut(&Solution)) 
         };
         (opening, winnable)
     });
-    let openings = openings.collect();
+    let first_actions: Vec<(Action, Option<bool>)> = openings.collect();
+    let openings =
+        first_actions.iter().filter_map(|&(first, wins)| Some((first.narrow()?, wins))).collect();
 
     let mut mistakes = harmless_stings(level);
     mistakes.extend(idle_parts(level));
     mistakes.extend(wrong_claims(level, &solution));
-    Review { solution, needs, openings, mistakes }
-}
-
-fn on_sale(level: &Level) -> impl Iterator<Item = BeeKind> {
-    BeeKind::ALL.into_iter().filter(|&kind| level.stock(kind) != Some(0))
+    Review { solution, measures, first_actions, needs, openings, mistakes }
 }
 
 fn harmless_stings(level: &Level) -> Vec<String> {
-    let blunt = on_sale(level).filter(|&kind| level.species(kind).attack() == Some(0));
+    let blunt = level.bees().filter(|&kind| level.offer(kind).breed.attack() == Some(0));
     let mut mistakes: Vec<String> =
         blunt.map(|kind| format!("The {kind} bee's attack is 0, so it hurts no hornet.")).collect();
     for (number, hornet) in (1..).zip(level.hornets()) {
@@ -71,14 +75,16 @@ fn harmless_stings(level: &Level) -> Vec<String> {
         let harmless = perches.rev().find_map(|plot| {
             let on_hive = plot.ground.is_hive();
             let unhurt =
-                |&kind: &BeeKind| level.species(kind).damage_from(hornet.attack, on_hive) == 0;
-            Some((on_sale(level).find(unhurt)?, if on_hive { " on the hive" } else { "" }))
+                |&kind: &Bee| level.offer(kind).breed.damage_from(hornet.attack, on_hive) == 0;
+            Some((level.bees().find(unhurt)?, if on_hive { " on the hive" } else { "" }))
         });
         if let Some((kind, place)) = harmless {
             mistakes.push(format!(
-                "The sting of hornet {number} (turn {}, attack {}) rounds to 0 against a {kind} \
+                "The sting of hornet {number} (turn {}, attack {}) rounds to 0 against {} {kind} \
                  bee{place}, which can hold it for ever.",
-                hornet.turn, hornet.attack
+                hornet.turn,
+                hornet.attack,
+                kind.article()
             ));
         }
     }

@@ -1,6 +1,6 @@
 //! Asking the solver a question, and its answer.
 
-use gridfront_rules::hive::{BeeKind, Game, Move, Score};
+use gridfront_rules::hive::{Action, BeeKind, Game, Move, Score};
 
 /// The most work that a search may do. It counts states rather than time, so that the same
 /// question gets the same answer on every machine.
@@ -33,7 +33,10 @@ impl Default for Budget {
 pub struct Solution {
     /// The best win found.
     pub best: Option<Score>,
-    /// The way to it from the position searched, a move for every turn.
+    /// The way to it from the position searched, an action for every turn. No win that is as good
+    /// has fewer flights and pushes, if this one is proven.
+    pub actions: Vec<Action>,
+    /// The same as [`Move`]s. It is empty if the way needs a later bee, a flight or a push.
     pub moves: Vec<Move>,
     /// Whether there is certainly no better win; without `best`, that there is none at all.
     pub proven: bool,

@@ -1,44 +1,94 @@
-//! A position in a few dozen bytes, and its turn. Tests hold this turn to the rules crate's.
+//! A position in a few dozen bytes. [`turn`](super::turn) plays it.
 
-use gridfront_rules::hive::{BeeKind, Game};
+use gridfront_rules::hive::{Action, Bee, Game, limits};
 
-use super::terrain::{Hornet, Terrain};
+use super::terrain::{Hornet, KINDS, Terrain};
 
-/// What stands on a perch: the kind in the top bits and the health in the low five; 0 is no bee.
+// The widths below hold whatever the rules allow, so the solver refuses no level. If a limit is
+// raised past one of them, the build stops here.
+const _: () = {
+    assert!(limits::BEE_HEALTH <= u8::MAX as u32, "a bee's health is a byte");
+    assert!(KINDS <= 1 << 7, "a bee's kind shares a byte with a sniper's aim");
+    assert!(limits::BEE_COST * (limits::TURNS + 1) < u16::MAX as u32, "a purse counts in 16 bits");
+    assert!(limits::MAP_SIDE.pow(2) < u16::MAX as usize, "tiles are numbered in 16 bits");
+    assert!(limits::HORNETS < u16::MAX as usize, "stings are numbered in 16 bits");
+};
+
+/// What stands on a perch. With no health, it is no bee.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Bee(u8);
+pub(super) struct Occupant {
+    /// The kind, doubled, and 1 more for a sniper that has aimed.
+    kind_and_aim: u8,
+    health: u8,
+}
 
-impl Bee {
-    fn new(kind: BeeKind, health: u8) -> Self {
-        if health == 0 { Self(0) } else { Self((kind as u8) << 5 | health) }
+impl Occupant {
+    pub(super) fn new(kind: Bee, health: u8, aimed: bool) -> Self {
+        Self { kind_and_aim: (kind as u8) << 1 | u8::from(aimed), health }
     }
 
-    pub(super) fn kind(self) -> Option<BeeKind> {
-        (self.0 != 0).then(|| BeeKind::ALL[usize::from(self.0 >> 5)])
+    pub(super) fn kind(self) -> Option<Bee> {
+        (self.health != 0).then(|| Bee::ALL[usize::from(self.kind_and_aim >> 1)])
     }
 
     pub(super) fn health(self) -> u8 {
-        self.0 & 31
+        self.health
+    }
+
+    pub(super) fn hurt(&mut self, damage: u8) {
+        self.health = self.health.saturating_sub(damage);
+        if self.health == 0 {
+            *self = Self::default();
+        }
+    }
+
+    /// Turns a sniper from aiming to shooting, or back. True if it shoots now.
+    pub(super) fn aim_or_shoot(&mut self) -> bool {
+        self.kind_and_aim ^= 1;
+        self.kind_and_aim & 1 == 0
     }
 }
 
-/// A move. Meadows are all alike, so none is named.
+/// An action. Meadows are all alike, so none is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Wait,
     Meadow,
-    Perch(BeeKind, u16),
+    Perch(Bee, u16),
+    Fly { from: u16, to: u16 },
+    Push { tile: u16 },
 }
 
 impl Choice {
-    pub(super) fn kind(self) -> Option<BeeKind> {
+    pub(super) fn kind(self) -> Option<Bee> {
         match self {
-            Self::Wait => None,
-            Self::Meadow => Some(BeeKind::Busy),
+            Self::Meadow => Some(Bee::Busy),
             Self::Perch(kind, _) => Some(kind),
+            Self::Wait | Self::Fly { .. } | Self::Push { .. } => None,
         }
     }
+
+    /// These choices as the rules name them. Meadows are taken in the terrain's order.
+    pub(super) fn actions(line: &[Self], terrain: &Terrain) -> Vec<Action> {
+        let mut meadows = terrain.meadows.iter().copied();
+        let spot = |perch: u16| terrain.perches[usize::from(perch)].spot;
+        let action = |&choice: &Self| match choice {
+            Self::Wait => Action::Wait,
+            Self::Meadow => {
+                let at = meadows.next().expect("only an empty meadow is chosen");
+                Action::Place { kind: Bee::Busy, at }
+            }
+            Self::Perch(kind, perch) => Action::Place { kind, at: spot(perch) },
+            Self::Fly { from, to } => Action::Fly { from: spot(from), to: spot(to) },
+            Self::Push { tile } => Action::Push { at: terrain.tiles[usize::from(tile)].spot },
+        };
+        line.iter().map(action).collect()
+    }
 }
+
+/// Where [`Purse::stock`] keeps the flights and the pushes, after the kinds of bee.
+pub(super) const FLIGHTS: usize = KINDS;
+pub(super) const PUSHES: usize = KINDS + 1;
 
 /// What the player has, apart from the bees on the lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,18 +98,9 @@ pub(super) struct Purse {
     pub(super) food: u16,
     /// How many of the terrain's meadows have been taken.
     pub(super) meadows: u16,
-    pub(super) stock: [u16; 3],
-}
-
-/// How a turn came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TurnEnd {
-    Won,
-    Lost,
-    /// Bit `n` is set if the bee on perch `n` stung, or a hornet entered its tile.
-    Open {
-        engaged: u32,
-    },
+    /// The flights and pushes made in this search. Of two equal wins, the plainer one is shown.
+    pub(super) effort: u16,
+    pub(super) stock: [u16; KINDS + 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,17 +108,14 @@ pub(super) struct State {
     pub(super) turn: u32,
     pub(super) purse: Purse,
     /// One for each perch.
-    pub(super) bees: Vec<Bee>,
+    pub(super) bees: Vec<Occupant>,
     /// By tile, then by place in the swarm: the order in which they act.
     pub(super) hornets: Vec<Hornet>,
+    /// A bit for each tile, or none at all in a level without fire.
+    pub(super) fires: Vec<u8>,
 }
 
-/// A perch's bit in a mask. Perches past the mask's width have none.
-pub(super) fn perch_bit(perch: usize) -> u32 {
-    1u32.checked_shl(perch as u32).unwrap_or(0)
-}
-
-fn clamp(amount: impl TryInto<u16>) -> u16 {
+pub(super) fn clamp(amount: impl TryInto<u16>) -> u16 {
     amount.try_into().unwrap_or(u16::MAX)
 }
 
@@ -85,20 +123,33 @@ impl State {
     /// The position of the game from which `terrain` was made.
     pub(super) fn new(game: &Game, terrain: &Terrain) -> Self {
         let bees = terrain.perches.iter().map(|perch| {
-            let bee = game.bee_at(perch.spot);
-            bee.map_or(Bee::default(), |(kind, health)| Bee::new(kind, health as u8))
+            let guard = game.guard_at(perch.spot);
+            guard
+                .map(|bee| Occupant::new(bee.kind, bee.health as u8, bee.aimed))
+                .unwrap_or_default()
         });
-        Self {
+        let stock = std::array::from_fn(|item| match item {
+            FLIGHTS => game.flights_left(),
+            PUSHES => game.pushes_left(),
+            kind => game.bees_left(Bee::ALL[kind]),
+        });
+        let has_fire = game.level().bees().any(|kind| kind == Bee::Fire);
+        let mut state = Self {
             turn: game.turn(),
             purse: Purse {
                 spent: clamp(game.spent()),
                 food: clamp(game.food()),
                 meadows: 0,
-                stock: BeeKind::ALL.map(|kind| game.stock(kind).map_or(u16::MAX, clamp)),
+                effort: 0,
+                stock: stock.map(|left| left.map_or(u16::MAX, clamp)),
             },
             bees: bees.collect(),
             hornets: terrain.present.clone(),
-        }
+            fires: vec![0; if has_fire { terrain.tiles.len().div_ceil(8) } else { 0 }],
+        };
+        let burning = (0..).zip(&terrain.tiles).filter(|(_, tile)| game.burns_at(tile.spot));
+        burning.for_each(|(tile, _)| state.light(tile));
+        state
     }
 
     /// Becomes a copy of `other` without allocating.
@@ -106,137 +157,65 @@ impl State {
         (self.turn, self.purse) = (other.turn, other.purse);
         self.bees.copy_from_slice(&other.bees);
         self.hornets.clone_from(&other.hornets);
+        if !self.fires.is_empty() {
+            self.fires.copy_from_slice(&other.fires);
+        }
+    }
+
+    pub(super) fn burns(&self, tile: u16) -> bool {
+        self.fires.get(usize::from(tile / 8)).is_some_and(|bits| bits >> (tile % 8) & 1 == 1)
+    }
+
+    pub(super) fn light(&mut self, tile: u16) {
+        self.fires[usize::from(tile / 8)] |= 1 << (tile % 8);
     }
 
     /// The food that comes in every turn whatever the hornets do.
     pub(super) fn safe_income(&self, terrain: &Terrain) -> u32 {
-        terrain.income + u32::from(self.purse.meadows) * BeeKind::HARVEST
+        terrain.income + u32::from(self.purse.meadows) * Bee::HARVEST
     }
 
-    /// Lists the legal moves.
+    /// Whether the player may still do something that costs no food.
+    pub(super) fn has_free_actions(&self) -> bool {
+        self.purse.stock[FLIGHTS] > 0 || self.purse.stock[PUSHES] > 0
+    }
+
+    /// Lists the legal actions.
     pub(super) fn choices(&self, terrain: &Terrain, choices: &mut Vec<Choice>) {
-        let on_sale = |kind: &BeeKind| {
-            u32::from(self.purse.food) >= kind.cost() && self.purse.stock[*kind as usize] > 0
-        };
+        let Purse { food, meadows, stock, .. } = self.purse;
+        let on_sale =
+            |kind: &Bee| food >= terrain.cost[*kind as usize] && stock[*kind as usize] > 0;
         choices.clear();
         choices.push(Choice::Wait);
-        if usize::from(self.purse.meadows) < terrain.meadows.len() && on_sale(&BeeKind::Busy) {
+        if usize::from(meadows) < terrain.meadows.len() && on_sale(&Bee::Busy) {
             choices.push(Choice::Meadow);
         }
-        for (number, (perch, bee)) in (0..).zip(terrain.perches.iter().zip(&self.bees)) {
-            if bee.kind().is_none() && self.hornets.iter().all(|other| other.tile != perch.tile) {
-                let kinds = BeeKind::ALL.into_iter().filter(on_sale);
-                choices.extend(kinds.map(|kind| Choice::Perch(kind, number)));
-            }
-        }
-    }
-
-    /// Plays a legal move and the rest of its turn.
-    pub(super) fn step(&mut self, terrain: &Terrain, choice: Choice) -> TurnEnd {
-        self.buy(choice);
-        let mut engaged = self.let_bees_act(terrain);
-        let coming = terrain.coming_after(self.turn);
-        if self.hornets.is_empty() && coming.is_empty() {
-            return TurnEnd::Won;
-        }
-        match self.let_hornets_act(terrain) {
-            Some(entered) if self.turn < terrain.last_turn => engaged |= entered,
-            _ => return TurnEnd::Lost,
-        }
-        self.turn += 1;
-        for &(_, hornet) in coming.iter().take_while(|&&(due, _)| due == self.turn) {
-            let back = self.hornets.partition_point(|other| other.tile <= hornet.tile);
-            self.hornets.insert(back, hornet);
-        }
-        TurnEnd::Open { engaged }
-    }
-
-    fn buy(&mut self, choice: Choice) {
-        match choice {
-            Choice::Wait => {}
-            Choice::Meadow => self.purse.meadows += 1,
-            Choice::Perch(kind, perch) => {
-                self.bees[usize::from(perch)] = Bee::new(kind, kind.health() as u8);
-            }
-        }
-        if let Some(kind) = choice.kind() {
-            self.purse.spent += kind.cost() as u16;
-            self.purse.food -= kind.cost() as u16;
-            self.purse.stock[kind as usize] -= 1;
-        }
-    }
-
-    /// Also collects the food. Returns the perches whose bees stung.
-    fn let_bees_act(&mut self, terrain: &Terrain) -> u32 {
-        let mut income = self.safe_income(terrain);
-        let mut stung = 0;
-        let mut nearest = 0;
-        for (number, (perch, bee)) in terrain.perches.iter().zip(&self.bees).enumerate() {
-            let (kind, out_of_range) = match bee.kind() {
-                None => continue,
-                Some(BeeKind::Busy) => {
-                    income += BeeKind::HARVEST;
-                    continue;
-                }
-                Some(kind @ BeeKind::Stingy) => (kind, perch.nest),
-                Some(kind @ BeeKind::Tanky) => (kind, perch.tile + 1),
-            };
-            while self.hornets.get(nearest).is_some_and(|hornet| hornet.tile < perch.tile) {
-                nearest += 1;
-            }
-            if let Some(target) = self.hornets.get_mut(nearest)
-                && target.tile < out_of_range
-            {
-                stung |= perch_bit(number);
-                target.health = target.health.saturating_sub(terrain.attack[kind as usize]);
-                if target.health == 0 {
-                    self.hornets.remove(nearest);
-                }
-            }
-        }
-        self.purse.food = self.purse.food.saturating_add(clamp(income));
-        stung
-    }
-
-    /// Returns the perches that hornets entered, or `None` if a hive has fallen.
-    fn let_hornets_act(&mut self, terrain: &Terrain) -> Option<u32> {
-        let mut entered = 0;
-        let mut no_bee = Bee::default();
-        for swarm in self.hornets.chunk_by_mut(|a, b| a.tile == b.tile) {
-            let here = usize::from(swarm[0].tile);
-            let tile = terrain.tiles[here];
-            let bee = tile.perch.map_or(&mut no_bee, |perch| &mut self.bees[usize::from(perch)]);
-            let mut stingers = 0;
-            while let (Some(kind), Some(hornet)) = (bee.kind(), swarm.get(stingers)) {
-                let sting = &terrain.stings[usize::from(hornet.sting)][usize::from(tile.hive)];
-                *bee = Bee::new(kind, bee.health().saturating_sub(sting[kind as usize]));
-                stingers += 1;
-            }
-            if tile.hive && bee.kind().is_none() {
-                return None;
-            }
-            if stingers == swarm.len() {
+        let perches = || (0..).zip(terrain.perches.iter().zip(&self.bees));
+        for (to, (perch, bee)) in perches() {
+            if bee.kind().is_some() || self.hornets.iter().any(|other| other.tile == perch.tile) {
                 continue;
             }
-            // Those behind the one that killed the bee walk past it.
-            swarm[stingers..].iter_mut().for_each(|hornet| hornet.tile -= 1);
-            if stingers > 0 {
-                swarm.rotate_left(stingers);
+            let kinds = terrain.kinds.iter().copied().filter(on_sale);
+            choices.extend(kinds.map(|kind| Choice::Perch(kind, to)));
+            if stock[FLIGHTS] > 0 {
+                let fliers = perches().filter(|(_, (start, bee))| {
+                    bee.kind().is_some() && terrain.flights.reach(start.spot, perch.spot)
+                });
+                choices.extend(fliers.map(|(from, _)| Choice::Fly { from, to }));
             }
-            let next = terrain.tiles[here - 1];
-            let guard = next.perch.and_then(|perch| self.bees[usize::from(perch)].kind());
-            if next.hive && guard.is_none() {
-                return None;
-            }
-            entered |= next.perch.map_or(0, |perch| perch_bit(perch.into()));
         }
-        Some(entered)
+        if stock[PUSHES] > 0 {
+            let swarms = self.hornets.chunk_by(|a, b| a.tile == b.tile).map(|swarm| swarm[0].tile);
+            let clear = swarms.filter(|&tile| tile + 1 < terrain.tiles[usize::from(tile)].nest);
+            choices.extend(clear.map(|tile| Choice::Push { tile }));
+        }
     }
 
-    /// Writes the bees and hornets as bytes that are equal just when they are.
+    /// Writes the bees, fires and hornets as bytes that are equal just when they are.
     pub(super) fn pack(&self, board: &mut Vec<u8>) {
         board.clear();
-        board.extend(self.bees.iter().map(|bee| bee.0));
+        board.extend(self.bees.iter().flat_map(|bee| [bee.kind_and_aim, bee.health]));
+        board.extend(&self.fires);
         for hornet in &self.hornets {
             for mut number in [hornet.tile.into(), hornet.sting.into(), hornet.health] {
                 while number >= 0x80 {
@@ -248,10 +227,14 @@ impl State {
         }
     }
 
-    /// Reads the bees and hornets that [`pack`](Self::pack) wrote.
+    /// Reads what [`pack`](Self::pack) wrote.
     pub(super) fn unpack(&mut self, board: &[u8]) {
-        let (bees, hornets) = board.split_at(self.bees.len());
-        self.bees.iter_mut().zip(bees).for_each(|(bee, &byte)| bee.0 = byte);
+        let (bees, rest) = board.split_at(2 * self.bees.len());
+        for (bee, &[kind_and_aim, health]) in self.bees.iter_mut().zip(bees.as_chunks().0) {
+            *bee = Occupant { kind_and_aim, health };
+        }
+        let (fires, hornets) = rest.split_at(self.fires.len());
+        self.fires.copy_from_slice(fires);
         let mut numbers = hornets.split_inclusive(|&byte| byte < 0x80).map(|bytes| {
             bytes.iter().rfold(0, |number, &byte| number << 7 | u32::from(byte & 0x7f))
         });

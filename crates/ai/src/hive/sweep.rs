@@ -3,13 +3,14 @@
 //! Now and then a probe runs ahead to the end with only the most promising states. The wins that
 //! probes find leave the sweep less food to spend, which is what keeps it small.
 
-use gridfront_rules::hive::{BeeKind, Move, Outcome, Score};
+use gridfront_rules::hive::{Bee, Outcome, Score};
 
 use super::bound::Bound;
 use super::layer::{Layer, Node};
 use super::search::{Search, Solution};
-use super::state::{Choice, State, TurnEnd, perch_bit};
+use super::state::{Choice, State};
 use super::terrain::Terrain;
+use super::turn::{TurnEnd, perch_bit};
 
 /// A probe starts once the sweep has stored this many states for each one that probes have.
 const SWEEP_PER_PROBE: u64 = 4;
@@ -19,11 +20,10 @@ const LAYER_PER_WIDTH: usize = 512;
 const STATES_BETWEEN_REPORTS: u64 = 1 << 18;
 /// Positions that lead nowhere are not stored, so time needs a limit of its own.
 const STEPS_PER_STATE: u64 = 16;
-const DEAREST_BEE: u32 = BeeKind::Tanky.cost();
-const NO_PURCHASE: u32 = u32::MAX;
+const NO_STEP: u32 = u32::MAX;
 
-/// A bee bought on the way to some state. Waits are not kept: they fill the other turns.
-struct Purchase {
+/// An action on the way to some state. Waits are not kept: they fill the other turns.
+struct Step {
     earlier: u32,
     turn: u16,
     choice: Choice,
@@ -57,8 +57,12 @@ struct Sweeper<'a> {
     start: State,
     /// A buffer to pack boards in.
     board: Vec<u8>,
-    trail: Vec<Purchase>,
+    trail: Vec<Step>,
     found: Solution,
+    /// The flights and pushes of the best win found.
+    least_effort: u16,
+    /// The price of the dearest bee.
+    dearest: u32,
 }
 
 impl<'a> Sweeper<'a> {
@@ -68,8 +72,19 @@ impl<'a> Sweeper<'a> {
         for (stock, banned) in start.purse.stock.iter_mut().zip(search.banned) {
             *stock = if banned { 0 } else { *stock };
         }
-        let (found, bound) = (Solution::default(), Bound::default());
-        Self { search, report, terrain, bound, start, board: Vec::new(), trail: Vec::new(), found }
+        let costs = terrain.kinds.iter().map(|&kind| u32::from(terrain.cost[kind as usize]));
+        Self {
+            dearest: costs.fold(Bee::Tanky.usual_cost(), u32::max),
+            search,
+            report,
+            terrain,
+            bound: Bound::default(),
+            start,
+            board: Vec::new(),
+            trail: Vec::new(),
+            found: Solution::default(),
+            least_effort: 0,
+        }
     }
 
     fn solve(mut self) -> Solution {
@@ -80,7 +95,7 @@ impl<'a> Sweeper<'a> {
     fn sweep(&mut self) -> Result<(), Stop> {
         let (mut now, mut next) = (Layer::default(), Layer::default());
         let purse = self.start.purse;
-        let root = Node { purse, idle: 0, trail: NO_PURCHASE, choice: Choice::Wait, promise: 0 };
+        let root = Node { purse, idle: 0, trail: NO_STEP, choice: Choice::Wait, promise: 0 };
         self.start.pack(&mut self.board);
         now.offer(root, &self.board);
         let (mut turn, mut probed) = (self.start.turn, 0);
@@ -124,7 +139,7 @@ impl<'a> Sweeper<'a> {
         let mut choices = Vec::new();
         next.clear();
         for (node, board) in states {
-            let bytes = held + next.bytes() + self.trail.len() * size_of::<Purchase>();
+            let bytes = held + next.bytes() + self.trail.len() * size_of::<Step>();
             if self.found.states.max(self.found.steps / STEPS_PER_STATE) >= budget.states
                 || bytes >= budget.bytes.min(Layer::MOST_BYTES)
             {
@@ -157,19 +172,22 @@ impl<'a> Sweeper<'a> {
             TurnEnd::Won => return self.keep_win(state, node.trail, node.choice, state.turn),
             TurnEnd::Open { engaged } => engaged,
         };
-        if let Choice::Perch(BeeKind::Stingy | BeeKind::Tanky, perch) = node.choice {
+        // Busy bees gather, and snipers take aim, so neither is ever idle.
+        if let Choice::Perch(Bee::Stingy | Bee::Tanky | Bee::Angry | Bee::Fire, perch) = node.choice
+        {
             node.idle |= perch_bit(perch.into());
         }
         node.idle &= !engaged;
         let Some(allowance) = self.allowance(state) else { return Ok(()) };
         self.drop_useless_wealth(state, allowance);
-        if node.idle != 0 && self.bought_too_soon(state, node.idle, allowance) {
+        if self.terrain.plain && node.idle != 0 && self.bought_too_soon(state, node.idle, allowance)
+        {
             return Ok(());
         }
-        if allowance == 0 {
+        if allowance == 0 && !state.has_free_actions() {
             return self.wait_to_the_end(state, node);
         }
-        if self.bound.is_hopeless(&self.terrain, state, allowance) {
+        if self.terrain.plain && self.bound.is_hopeless(&self.terrain, state, allowance) {
             return Ok(());
         }
         state.pack(&mut self.board);
@@ -200,7 +218,7 @@ impl<'a> Sweeper<'a> {
             let perch = &self.terrain.perches[number];
             let nearest = state.hornets.iter().find(|hornet| hornet.tile >= perch.tile);
             match state.bees[number].kind() {
-                Some(BeeKind::Tanky) => {
+                Some(Bee::Tanky) => {
                     nearest.map_or(perch.nest, |hornet| hornet.tile.min(perch.nest)) - perch.tile
                 }
                 _ => 1,
@@ -220,18 +238,23 @@ impl<'a> Sweeper<'a> {
             // Buying the idle bee now, rather than earlier, leads to the same place.
             Choice::Wait => node.idle == 0,
             Choice::Meadow => {
-                allowance > BeeKind::Busy.cost()
+                allowance > Bee::Busy.usual_cost()
                     && u32::from(state.purse.food) < allowance
-                    && state.safe_income(&self.terrain) < DEAREST_BEE
+                    && state.safe_income(&self.terrain) < self.dearest
             }
-            Choice::Perch(kind, _) => kind.cost() <= allowance,
+            Choice::Perch(kind, _) => u32::from(self.terrain.cost[kind as usize]) <= allowance,
+            // An idle bee could as well be bought where it is going.
+            Choice::Fly { from, .. } => node.idle & perch_bit(from.into()) == 0,
+            Choice::Push { .. } => true,
         }
     }
 
     /// The food that may still be spent on the way to a better win, if one is possible.
     fn allowance(&self, state: &State) -> Option<u32> {
         let most = match self.found.best {
-            Some(best) if state.turn < best.turn => best.food,
+            Some(best) if (state.turn, state.purse.effort) < (best.turn, self.least_effort) => {
+                best.food
+            }
             Some(best) => best.food.checked_sub(1)?,
             None => self.search.most_food,
         };
@@ -241,34 +264,37 @@ impl<'a> Sweeper<'a> {
     /// Cuts food and stock down to what could ever be used, so that more states compare.
     fn drop_useless_wealth(&self, state: &mut State, allowance: u32) {
         let later_turns = self.terrain.last_turn - state.turn;
-        let shortfall = DEAREST_BEE.saturating_sub(state.safe_income(&self.terrain));
-        let useful = allowance.min(DEAREST_BEE + later_turns * shortfall) as u16;
+        let shortfall = self.dearest.saturating_sub(state.safe_income(&self.terrain));
+        let useful = allowance.min(self.dearest + later_turns * shortfall) as u16;
         let purse = &mut state.purse;
         purse.food = purse.food.min(useful);
         if u32::from(purse.food) == allowance {
             // It needs no more income, so no state is ahead of it for having more meadows.
             purse.meadows = self.terrain.meadows.len() as u16;
         }
-        for (stock, kind) in purse.stock.iter_mut().zip(BeeKind::ALL) {
-            *stock = (*stock).min((allowance / kind.cost()).min(later_turns + 1) as u16);
+        let affordable = self.terrain.cost.iter().map(|&cost| allowance / u32::from(cost));
+        for (stock, most) in purse.stock.iter_mut().zip(affordable.chain([u32::MAX; 2])) {
+            if *stock > 0 {
+                *stock = (*stock).min(most.min(later_turns + 1) as u16);
+            }
         }
     }
 
     /// A guess, in rough points: living bees and income count for it, and hornets' health against.
     fn promise(&self, state: &State) -> i32 {
         let threat: i64 = state.hornets.iter().map(|hornet| i64::from(hornet.health)).sum();
-        let stings_to_go = threat / i64::from(self.terrain.attack[BeeKind::Stingy as usize].max(1));
+        let stings_to_go = threat / i64::from(self.terrain.attack[Bee::Stingy as usize].max(1));
         let bees: i64 = (state.bees.iter())
             .map(|bee| match bee.kind() {
                 None => 0,
-                Some(BeeKind::Busy) => 10 + i64::from(bee.health()),
-                Some(BeeKind::Stingy) => 20 + i64::from(bee.health()),
-                Some(BeeKind::Tanky) => 10 + i64::from(bee.health()),
+                Some(Bee::Busy | Bee::Tanky) => 10 + i64::from(bee.health()),
+                Some(_) => 20 + i64::from(bee.health()),
             })
             .sum();
         let wealth =
             3 * i64::from(state.purse.food.min(9)) + 20 * i64::from(state.purse.meadows.min(1));
-        (bees + wealth - 4 * stings_to_go).max(i32::MIN.into()) as i32
+        let fires: i64 = state.fires.iter().map(|bits| 8 * i64::from(bits.count_ones())).sum();
+        (bees + fires + wealth - 4 * stings_to_go).max(i32::MIN.into()) as i32
     }
 
     fn count_state(&mut self) {
@@ -282,11 +308,11 @@ impl<'a> Sweeper<'a> {
         if choice == Choice::Wait {
             return earlier;
         }
-        self.trail.push(Purchase { earlier, turn: turn as u16, choice });
+        self.trail.push(Step { earlier, turn: turn as u16, choice });
         self.trail.len() as u32 - 1
     }
 
-    /// Each win is better than the one before, as `allowance` lets no other through.
+    /// Keeps a win if it is better than the one before, or as good and plainer.
     fn keep_win(
         &mut self,
         end: &State,
@@ -294,25 +320,24 @@ impl<'a> Sweeper<'a> {
         choice: Choice,
         chosen_on: u32,
     ) -> Result<(), Stop> {
+        let score = Score { food: end.purse.spent.into(), turn: end.turn };
+        if self
+            .found
+            .best
+            .is_some_and(|best| (best, self.least_effort) <= (score, end.purse.effort))
+        {
+            return Ok(());
+        }
         let mut choices = vec![Choice::Wait; (end.turn - self.start.turn + 1) as usize];
         let mut link = self.extend_trail(trail, chosen_on, choice);
-        while let Some(purchase) = self.trail.get(link as usize) {
-            choices[usize::from(purchase.turn) - self.start.turn as usize] = purchase.choice;
-            link = purchase.earlier;
+        while let Some(step) = self.trail.get(link as usize) {
+            choices[usize::from(step.turn) - self.start.turn as usize] = step.choice;
+            link = step.earlier;
         }
-        let mut meadows = self.terrain.meadows.iter();
-        let moves = choices.into_iter().map(|choice| match choice {
-            Choice::Wait => Move::Wait,
-            Choice::Meadow => {
-                let at = *meadows.next().expect("only an empty meadow is chosen");
-                Move::Place { kind: BeeKind::Busy, at }
-            }
-            Choice::Perch(kind, perch) => {
-                Move::Place { kind, at: self.terrain.perches[usize::from(perch)].spot }
-            }
-        });
-        self.found.moves = moves.collect();
-        self.found.best = Some(Score { food: end.purse.spent.into(), turn: end.turn });
+        self.found.actions = Choice::actions(&choices, &self.terrain);
+        let moves = self.found.actions.iter().map(|action| action.narrow());
+        self.found.moves = moves.collect::<Option<_>>().unwrap_or_default();
+        (self.found.best, self.least_effort) = (Some(score), end.purse.effort);
         if self.search.any_win { Err(Stop) } else { Ok(()) }
     }
 }

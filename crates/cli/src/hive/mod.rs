@@ -1,5 +1,6 @@
 //! `gridfront hive`: the campaign's list, the solver, the generator and the authors' check.
 
+mod check;
 mod draw;
 mod line_mode;
 pub(crate) mod play;
@@ -48,8 +49,8 @@ enum Command {
         #[arg(long, default_value_t)]
         difficulty: Difficulty,
     },
-    /// Tell a level's author its par, the bees that it needs, and its mistakes
-    Check(solve::CheckArgs),
+    /// Tell a level's author its par, what matters in it, and its mistakes
+    Check(check::Args),
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -60,7 +61,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         Command::Generate { seed, difficulty } => {
             print_level(&generate(seed_or_fresh(seed), difficulty))
         }
-        Command::Check(args) => solve::check(&args),
+        Command::Check(args) => check::run(&args),
     }
 }
 
@@ -81,7 +82,7 @@ fn load_level(name: &str) -> Result<Level> {
     let path = Path::new(name);
     let like_a_path = path.extension().is_some() || path.components().count() > 1;
     if like_a_path || path.is_file() {
-        return Ok(files::load(path, files::TYPED_LIMIT, str::parse)?);
+        return Ok(files::load(path, files::TYPED_LIMIT, Level::read)?);
     }
     let number = find_level(name).map_err(|why| anyhow!(why))?;
     Ok(campaign()[number - 1].clone())

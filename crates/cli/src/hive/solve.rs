@@ -1,21 +1,21 @@
-//! `gridfront hive solve` and `gridfront hive check`.
+//! `gridfront hive solve`.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
-use gridfront_ai::hive::{Budget, Review, Search, Solution, review};
+use anyhow::{Result, ensure};
+use gridfront_ai::hive::{Budget, Search, Solution};
 use gridfront_files as files;
-use gridfront_rules::hive::{Game, Level, Move, Record};
-use gridfront_text::{list, plural};
+use gridfront_rules::hive::{Action, Game, Record};
+use gridfront_text::plural;
 use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::load_level;
 
 #[derive(clap::Args)]
-struct Limits {
+pub(super) struct Limits {
     /// Give the best so far after this many states
     #[arg(long, value_name = "N", default_value_t = Budget::default().states)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -27,7 +27,7 @@ struct Limits {
 }
 
 impl Limits {
-    fn budget(&self) -> Budget {
+    pub(super) fn budget(&self) -> Budget {
         Budget::new(self.states, (self.memory << 20) as usize)
     }
 }
@@ -51,23 +51,8 @@ pub(super) struct SolveArgs {
     limits: Limits,
 }
 
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridfront hive check mine.toml")]
-pub(super) struct CheckArgs {
-    /// A level's file, or the number or name of one in the campaign
-    level: String,
-    /// Print one line of JSON
-    #[arg(long)]
-    json: bool,
-    /// Exit with status 1 if a mistake is found
-    #[arg(long)]
-    strict: bool,
-    #[command(flatten)]
-    limits: Limits,
-}
-
 /// Shows how a long search stands: in place on a terminal, else as a line now and then.
-struct Meter {
+pub(super) struct Meter {
     bar: ProgressBar,
     next_line: Instant,
 }
@@ -75,11 +60,11 @@ struct Meter {
 impl Meter {
     const PAUSE: Duration = Duration::from_secs(5);
 
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { bar: ProgressBar::new_spinner(), next_line: Instant::now() + Self::PAUSE }
     }
 
-    fn show(&mut self, so_far: &Solution) {
+    pub(super) fn show(&mut self, so_far: &Solution) {
         let best = so_far.best.map_or("no win yet".into(), |best| format!("best so far {best}"));
         let millions = so_far.states as f64 / 1e6;
         let status = format!(
@@ -103,9 +88,7 @@ impl Drop for Meter {
 
 pub(super) fn solve(args: &SolveArgs) -> Result<()> {
     let game = match (&args.from, &args.level) {
-        (Some(path), _) => {
-            files::load(path, files::MOVES_LIMIT, str::parse::<Record>)?.game().clone()
-        }
+        (Some(path), _) => files::load(path, files::MOVES_LIMIT, Record::read)?.game().clone(),
         (None, level) => Game::new(load_level(level.as_deref().unwrap_or_default())?),
     };
     ensure!(!game.level().is_siege(), "a siege never ends in a win, so there is nothing to solve");
@@ -119,27 +102,28 @@ pub(super) fn solve(args: &SolveArgs) -> Result<()> {
     }
     // With the words as comments, the whole output is a script that `play` takes.
     say!("# {}", summary(&solution))?;
-    for (turn, chosen) in (game.turn()..).zip(&solution.moves) {
+    for (turn, chosen) in (game.turn()..).zip(&solution.actions) {
         let label = match chosen {
-            Move::Place { at, .. } => format!(", {at}"),
-            Move::Wait => String::new(),
+            Action::Wait => String::new(),
+            Action::Place { at, .. } => format!(", {at}"),
+            other => format!(", {other:#}"),
         };
         say!("{:20}# turn {turn}{label}", chosen.to_string())?;
     }
     Ok(())
 }
 
-fn solution_json(solution: &Solution) -> serde_json::Value {
+pub(super) fn solution_json(solution: &Solution) -> serde_json::Value {
     json!({
         "winnable": solution.winnable(),
         "proven": solution.proven,
         "best": solution.best,
-        "moves": solution.moves.iter().map(Move::to_string).collect::<Vec<_>>(),
+        "moves": solution.actions.iter().map(Action::to_string).collect::<Vec<_>>(),
         "states": solution.states,
     })
 }
 
-fn summary(solution: &Solution) -> String {
+pub(super) fn summary(solution: &Solution) -> String {
     let states = plural(solution.states, "state");
     let unfinished = || {
         format!(
@@ -154,66 +138,4 @@ fn summary(solution: &Solution) -> String {
         (Some(best), false) => format!("Best so far: {best}. {}", unfinished()),
         (None, false) => format!("Undecided. {}", unfinished()),
     }
-}
-
-pub(super) fn check(args: &CheckArgs) -> Result<()> {
-    let level = load_level(&args.level)?;
-    let found = {
-        let mut meter = Meter::new();
-        review(&level, args.limits.budget(), &mut |so_far| meter.show(so_far))
-    };
-    if args.json {
-        let mut answer = solution_json(&found.solution);
-        answer["needs"] = found.needs.iter().map(|&(kind, needed)| (kind.name(), needed)).collect();
-        let openings = found.openings.iter().map(|&(first, wins)| (first.to_string(), wins));
-        answer["openings"] = openings.collect();
-        answer["mistakes"] = json!(found.mistakes);
-        say!("{answer}")?;
-    } else {
-        tell_review(&level, &found)?;
-    }
-    if args.strict && !found.mistakes.is_empty() {
-        bail!("the level has {}", plural(found.mistakes.len(), "mistake"));
-    }
-    Ok(())
-}
-
-fn tell_review(level: &Level, found: &Review) -> io::Result<()> {
-    let perches = level.map().plots().iter().filter(|plot| plot.ground.is_perch()).count();
-    let (lanes, hornets) =
-        (plural(level.map().lanes(), "lane"), plural(level.hornets().len(), "hornet"));
-    let perches = if perches == 1 { "1 perch".into() } else { format!("{perches} perches") };
-    say!("{}: {lanes}, {perches}, {hornets}", level.name())?;
-    if level.is_siege() {
-        say!("A siege has no par.")?;
-    } else {
-        say!("{}", summary(&found.solution))?;
-    }
-    if let Some(par) = found.solution.best.filter(|_| found.solution.proven) {
-        if level.par() != Some(par) {
-            say!(
-                "For stars, write under its name: par = {{ food = {}, turn = {} }}",
-                par.food,
-                par.turn
-            )?;
-        }
-        for (kind, needed) in found.needs {
-            let verdict = match needed {
-                Some(true) => "needed for par",
-                Some(false) => "not needed for par's food",
-                None => "undecided",
-            };
-            say!("  {kind:7}{verdict}")?;
-        }
-    }
-    let winning = found.openings.iter().filter(|(_, wins)| *wins == Some(true));
-    let winning: Vec<String> = winning.map(|(first, _)| format!("{first:#}")).collect();
-    if !winning.is_empty() {
-        let (count, of) = (winning.len(), found.openings.len());
-        say!("First moves that can win, {count} of {of}: {}.", list(&winning, "and"))?;
-    }
-    if found.mistakes.is_empty() {
-        say!("No mistakes found.")?;
-    }
-    found.mistakes.iter().try_for_each(|mistake| say!("Mistake: {mistake}"))
 }

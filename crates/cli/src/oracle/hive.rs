@@ -1,6 +1,6 @@
 //! The oracle's `hive.*` ops, on the field that the games run on.
 
-use gridfront_rules::hive::{BeeKind, Field, InsectId, Species, Swarm, TileId, TileSetup};
+use gridfront_rules::hive::{Bee, BeeKind, Breed, Field, InsectId, Swarm, TileId, TileSetup};
 use gridfront_text::excerpt;
 use serde_json::{Value, json};
 
@@ -60,9 +60,15 @@ impl HiveOracle {
             }
             "hive.insect" => self.describe_insect(insect?),
             "hive.tile" => self.describe_tile(tile?),
-            "hive.attack" => json!(self.field.insect(insect?).species().attack()),
-            "hive.armor" => json!(self.field.insect(insect?).species().armor()),
+            "hive.attack" => json!(self.field.insect(insect?).breed().attack()),
+            "hive.armor" => json!(self.field.insect(insect?).breed().armor()),
             "hive.food" => json!(self.field.tile(tile?).food()),
+            "hive.aimed" => json!(self.field.has_aimed(insect?)),
+            "hive.fire" => json!(self.field.tile(tile?).fire()),
+            "hive.set_on_fire" => {
+                self.field.set_on_fire(tile?, argument(request, "damage")?);
+                Value::Null
+            }
             "hive.set_position" => {
                 self.field.set_position(insect?, self.link(request, "tile")?);
                 Value::Null
@@ -74,7 +80,7 @@ impl HiveOracle {
             }
             "hive.swarm_add" => {
                 let hornet = insect?;
-                if self.field.insect(hornet).species().bee().is_some() {
+                if self.field.insect(hornet).breed().bee().is_some() {
                     return Err(Refusal::invalid("a swarm holds only hornets"));
                 }
                 self.swarm(request)?.join(hornet);
@@ -126,18 +132,30 @@ impl HiveOracle {
 
     fn spawn(&mut self, tile: TileId, request: &Value) -> Result<InsectId, Refusal> {
         let number = |name| argument::<u32>(request, name);
-        let species = match argument::<String>(request, "kind")?.as_str() {
-            "busy" => Species::Busy,
-            "stingy" => Species::Stingy { attack: number("attack")? },
-            "tanky" => Species::Tanky { attack: number("attack")?, armor: number("armor")? },
-            "hornet" => Species::Hornet { attack: number("attack")? },
+        let breed = match argument::<String>(request, "kind")?.as_str() {
+            "busy" => Breed::Busy,
+            "stingy" => Breed::Stingy { attack: number("attack")? },
+            "tanky" => Breed::Tanky { attack: number("attack")?, armor: number("armor")? },
+            "angry" => Breed::Angry { cost: number("cost")?, attack: number("attack")? },
+            "sniper" => {
+                let (cost, attack) = (number("cost")?, number("attack")?);
+                Breed::Sniper { cost, attack, pierce: number("pierce")? }
+            }
+            "fire" => {
+                let (cost, attack) = (number("cost")?, number("attack")?);
+                Breed::Fire { cost, attack, range: number("range")? }
+            }
+            "hornet" => Breed::Hornet { attack: number("attack")? },
+            "queen" => Breed::Queen { attack: number("attack")?, heal: number("heal")? },
             other => {
-                let why = format!("`{}` is not busy, stingy, tanky or hornet", excerpt(other));
-                return Err(Refusal::invalid(why));
+                let kinds = "busy, stingy, tanky, angry, sniper, fire, hornet or queen";
+                return Err(Refusal::invalid(format!("`{}` is not {kinds}", excerpt(other))));
             }
         };
-        let health = species.bee().map_or_else(|| number("health"), |kind| Ok(kind.health()))?;
-        self.field.spawn(tile, species, health).map_err(Refusal::invalid)
+        // The assignment fixes the health of its first three bees.
+        let fixed = breed.bee().and_then(Bee::narrow).map(BeeKind::health);
+        let health = fixed.map_or_else(|| number("health"), Ok)?;
+        self.field.create(tile, breed, health).map_err(Refusal::invalid)
     }
 
     fn describe_insect(&self, insect: InsectId) -> Value {
@@ -145,7 +163,7 @@ impl HiveOracle {
         json!({
             "health": insect.health(),
             "tile": insect.tile().map(TileId::number),
-            "cost": insect.species().bee().map(BeeKind::cost),
+            "cost": insect.breed().cost(),
         })
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BeeKind, Spot};
+use super::{Bee, Spot};
 
 /// How good a win is. The lesser score is the better one: less food, then an earlier turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -66,18 +66,48 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Event {
+pub enum Happening {
     /// The player bought a bee.
     Placed {
         /// Which one.
-        kind: BeeKind,
+        kind: Bee,
         /// Its tile.
+        at: Spot,
+    },
+    /// The player flew a bee to another perch.
+    Flew {
+        /// Which one.
+        kind: Bee,
+        /// The perch that it left.
+        from: Spot,
+        /// The perch that it is on.
+        to: Spot,
+    },
+    /// The player pushed a hornet one tile toward its nest.
+    Pushed {
+        /// Its number.
+        hornet: usize,
+        /// The tile that it left.
+        from: Spot,
+        /// The tile that it is on.
+        to: Spot,
+    },
+    /// A sniper bee took aim.
+    Aimed {
+        /// Its tile.
+        at: Spot,
+    },
+    /// A fire bee lit a tile.
+    Lit {
+        /// The bee's tile.
+        from: Spot,
+        /// The tile that burns from now on.
         at: Spot,
     },
     /// A bee stung a hornet.
     HornetStung {
         /// The bee's kind.
-        kind: BeeKind,
+        kind: Bee,
         /// The bee's tile.
         from: Spot,
         /// The hornet's number.
@@ -96,12 +126,23 @@ pub enum Event {
         /// From the level's income.
         income: u32,
     },
+    /// A hornet began to act on a burning tile.
+    Burned {
+        /// Its number.
+        hornet: usize,
+        /// The tile.
+        at: Spot,
+        /// The health that it lost.
+        damage: u32,
+        /// The health that it has left; at 0 it died.
+        left: u32,
+    },
     /// A hornet stung the bee on its tile.
     BeeStung {
         /// The hornet's number.
         hornet: usize,
         /// The bee's kind.
-        kind: BeeKind,
+        kind: Bee,
         /// Their tile.
         at: Spot,
         /// The health that the bee lost, after armor and shelter.
@@ -117,6 +158,17 @@ pub enum Event {
         from: Spot,
         /// The tile that it is on.
         to: Spot,
+    },
+    /// The queen joined a hornet's swarm, and it gained health.
+    Healed {
+        /// Its number.
+        hornet: usize,
+        /// Their tile.
+        at: Spot,
+        /// The health that it gained.
+        gain: u32,
+        /// The health that it has now.
+        health: u32,
     },
     /// A hornet joined its nest, as the next turn began.
     Arrived {

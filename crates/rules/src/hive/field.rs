@@ -1,8 +1,8 @@
-//! The model: tiles, the insects on them, and what each insect does when it acts.
+//! The model: tiles, and the insects on them.
 
-use std::iter;
+use std::collections::BTreeSet;
 
-use super::{BeeKind, Insect, InsectId, Species, Tile, TileId, TileSetup};
+use super::{Breed, Insect, InsectId, Tile, TileId, TileSetup};
 
 /// Why a field cannot be changed so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,13 +23,9 @@ pub enum FieldError {
     /// A hornet was given as a tile's bee, or a bee in its swarm.
     #[error("a tile's bee must be a bee, and its swarm all hornets")]
     WrongSpecies,
-}
-
-/// What an insect did when it acted.
-pub(super) enum Deed {
-    Gathered,
-    Moved { to: TileId },
-    Stung { target: InsectId, at: TileId, damage: u32 },
+    /// The field has had its queen.
+    #[error("there is at most one queen")]
+    SecondQueen,
 }
 
 /// Owns tiles and insects, which refer to each other by id.
@@ -38,7 +34,7 @@ pub(super) enum Deed {
 /// from elsewhere.
 ///
 /// ```
-/// use gridfront_rules::hive::{Field, Species};
+/// use gridfront_rules::hive::{Breed, Field};
 ///
 /// let mut field = Field::new(2);
 /// let [hive, path] = [0, 1].map(|number| field.tile_id(number).unwrap());
@@ -46,22 +42,24 @@ pub(super) enum Deed {
 /// field.create_path(hive, None, Some(path));
 /// field.create_path(path, Some(hive), None);
 ///
-/// let bee = field.spawn(hive, Species::Stingy { attack: 3 }, 10)?;
-/// let hornet = field.spawn(path, Species::Hornet { attack: 1 }, 5)?;
+/// let bee = field.create(hive, Breed::Stingy { attack: 3 }, 10)?;
+/// let hornet = field.create(path, Breed::Hornet { attack: 1 }, 5)?;
 /// assert!(field.act(bee));
 /// assert_eq!(field.insect(hornet).health(), 2);
 /// # Ok::<(), gridfront_rules::hive::FieldError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Field {
-    tiles: Vec<Tile>,
-    insects: Vec<Insect>,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) insects: Vec<Insect>,
+    /// The numbers of the snipers that shoot next. Aiming plays no part in insects' equality.
+    pub(super) aimed: BTreeSet<usize>,
 }
 
 impl Field {
     /// That many bare tiles.
     pub fn new(tiles: usize) -> Self {
-        Self { tiles: vec![Tile::default(); tiles], insects: Vec::new() }
+        Self { tiles: vec![Tile::default(); tiles], ..Self::default() }
     }
 
     /// The tile with this number, if there is one.
@@ -93,11 +91,11 @@ impl Field {
         let bee = setup.bee.iter().map(|&bee| (bee, true));
         let insects = bee.chain(setup.swarm.hornets().iter().map(|&hornet| (hornet, false)));
         for (insect, as_bee) in insects.clone() {
-            let species = self.insect(insect).species;
-            if species.bee().is_some() != as_bee {
+            let breed = self.insect(insect).breed;
+            if breed.bee().is_some() != as_bee {
                 return Err(FieldError::WrongSpecies);
             }
-            if !tile.admits(species) {
+            if !tile.admits(breed) {
                 return Err(if as_bee { FieldError::BeeOnNest } else { FieldError::HornetOffPath });
             }
         }
@@ -140,6 +138,16 @@ impl Field {
         tile.toward_nest = toward_nest;
     }
 
+    /// Makes the tile burn for good. A hornet there loses `damage` each time that it acts.
+    pub fn set_on_fire(&mut self, tile: TileId, damage: u32) {
+        self.tiles[tile.0].fire = Some(damage);
+    }
+
+    /// Whether this is a sniper bee that has aimed, and so shoots when it next acts.
+    pub fn has_aimed(&self, insect: InsectId) -> bool {
+        self.aimed.contains(&insect.0)
+    }
+
     /// Adds food to the tile.
     pub fn store_food(&mut self, tile: TileId, amount: u32) {
         let food = &mut self.tiles[tile.0].food;
@@ -151,25 +159,30 @@ impl Field {
         std::mem::take(&mut self.tiles[tile.0].food)
     }
 
-    /// Creates an insect on the tile. A bee's usual health is [`BeeKind::health`].
-    pub fn spawn(
+    /// Creates an insect on the tile. A bee's usual health is
+    /// [`Bee::usual_health`](super::Bee::usual_health).
+    pub fn create(
         &mut self,
         tile: TileId,
-        species: Species,
+        breed: Breed,
         health: u32,
     ) -> Result<InsectId, FieldError> {
         if health == 0 {
             return Err(FieldError::NoHealth);
         }
-        if !self.tile(tile).admits(species) {
-            return Err(match species.bee() {
+        let is_queen = |breed| matches!(breed, Breed::Queen { .. });
+        if is_queen(breed) && self.insects.iter().any(|other| is_queen(other.breed)) {
+            return Err(FieldError::SecondQueen);
+        }
+        if !self.tile(tile).admits(breed) {
+            return Err(match breed.bee() {
                 None => FieldError::HornetOffPath,
                 Some(_) if self.tile(tile).nest => FieldError::BeeOnNest,
                 Some(_) => FieldError::SecondBee,
             });
         }
         let insect = InsectId(self.insects.len());
-        self.insects.push(Insect { species, health: health.into(), tile: None });
+        self.insects.push(Insect { breed, health: health.into(), tile: None });
         self.add(tile, insect);
         Ok(insect)
     }
@@ -178,10 +191,10 @@ impl Field {
     /// there, or is on a tile already.
     pub fn add(&mut self, tile: TileId, insect: InsectId) -> bool {
         let (place, newcomer) = (&mut self.tiles[tile.0], &mut self.insects[insect.0]);
-        if newcomer.tile.is_some() || !place.admits(newcomer.species) {
+        if newcomer.tile.is_some() || !place.admits(newcomer.breed) {
             return false;
         }
-        match newcomer.species.bee() {
+        match newcomer.breed.bee() {
             Some(_) => place.bee = Some(insect),
             None => place.swarm.join(insect),
         }
@@ -205,61 +218,16 @@ impl Field {
         self.insects[insect.0].tile = tile;
     }
 
-    /// Stings an insect, and returns the health that it lost (see [`Species::damage_from`]).
+    /// Stings an insect, and returns the health that it lost (see [`Breed::damage_from`]).
     /// At zero or less it dies and leaves its tile.
     pub fn damage(&mut self, insect: InsectId, amount: u32) -> u32 {
         let victim = &mut self.insects[insect.0];
         let on_hive = victim.tile.is_some_and(|tile| self.tiles[tile.0].hive);
-        let damage = victim.species.damage_from(amount, on_hive);
+        let damage = victim.breed.damage_from(amount, on_hive);
         victim.health = victim.health.saturating_sub(damage.into());
         if let Some(tile) = victim.tile.filter(|_| victim.health <= 0) {
             self.remove(tile, insect);
         }
         damage
-    }
-
-    /// Lets an insect take its action. False when it has nothing to do.
-    pub fn act(&mut self, insect: InsectId) -> bool {
-        self.perform(insect).is_some()
-    }
-
-    pub(super) fn perform(&mut self, insect: InsectId) -> Option<Deed> {
-        let here = self.insect(insect).tile?;
-        match self.insect(insect).species {
-            Species::Busy => {
-                self.store_food(here, BeeKind::HARVEST);
-                Some(Deed::Gathered)
-            }
-            Species::Stingy { attack } => self.sting(self.first_in_range(here)?, attack),
-            Species::Tanky { attack, .. } => self.sting(self.tile(here).swarm.first()?, attack),
-            Species::Hornet { attack } => match self.tile(here).bee {
-                Some(bee) => self.sting(bee, attack),
-                None => self.march(insect, here),
-            },
-        }
-    }
-
-    fn sting(&mut self, target: InsectId, attack: u32) -> Option<Deed> {
-        let at = self.insect(target).tile?;
-        Some(Deed::Stung { target, at, damage: self.damage(target, attack) })
-    }
-
-    fn first_in_range(&self, from: TileId) -> Option<InsectId> {
-        let start = Some(self.tile(from)).filter(|tile| tile.path || tile.hive);
-        iter::successors(start, |tile| Some(self.tile(tile.toward_nest?)))
-            // A path built by hand may run in a circle.
-            .take(self.tiles.len())
-            .take_while(|tile| !tile.nest)
-            .find_map(|tile| tile.swarm.first())
-    }
-
-    fn march(&mut self, hornet: InsectId, from: TileId) -> Option<Deed> {
-        let to = self.tile(from).toward_hive?;
-        if self.tile(from).hive || !self.tile(to).admits(self.insect(hornet).species) {
-            return None;
-        }
-        self.remove(from, hornet);
-        self.add(to, hornet);
-        Some(Deed::Moved { to })
     }
 }

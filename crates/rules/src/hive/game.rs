@@ -1,51 +1,26 @@
-//! A level being played: the turn.
+//! A level being played: its position, and what may be done in it.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::field::Deed;
 use super::{
-    Arrival, BeeKind, Event, Field, Ground, InsectId, Level, Loss, Move, Outcome, Score, Species,
-    Spot, TileId, limits,
+    Action, Arrival, Bee, Field, Flights, Ground, InsectId, Level, Outcome, PlayError, Spot, Tile,
+    TileId, limits,
 };
 
-/// Why the rules refuse a move or an announcement. The game is left as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// A living bee in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub enum PlayError {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// The spot lies outside the map.
-    #[error("{0} is off the map")]
-    OffMap(Spot),
-    /// The tile takes no bee.
-    #[error("{0} is neither a perch nor a meadow")]
-    NoPerch(Spot),
-    /// The tile is a meadow, and the bee is not a busy one.
-    #[error("{0} is a meadow, which takes only a busy bee")]
-    Meadow(Spot),
-    /// A bee stands on the tile.
-    #[error("{0} has a bee already, and bees are never moved or sold")]
-    BeeThere(Spot),
-    /// A hornet stands on the tile.
-    #[error("a hornet is on {0}, and a bee needs an empty tile")]
-    HornetThere(Spot),
-    /// The level allows no more of this kind.
-    #[error("no {0} bees are in stock")]
-    OutOfStock(BeeKind),
-    /// The bee costs more than the player has.
-    #[error("a {kind} bee costs {} food, and you have {food}", kind.cost())]
-    TooLittleFood {
-        /// The bee.
-        kind: BeeKind,
-        /// What the player has.
-        food: u64,
-    },
-    /// The hornet cannot be announced, for this reason.
-    #[error("this hornet cannot be announced: {0}")]
-    BadAnnouncement(&'static str),
+pub struct Guard {
+    /// Which one.
+    pub kind: Bee,
+    /// What it has left.
+    pub health: u32,
+    /// What it started with.
+    pub full_health: u32,
+    /// Whether it is a sniper that shoots in this turn.
+    pub aimed: bool,
 }
 
 /// A living hornet in a game.
@@ -56,27 +31,31 @@ pub struct Hornet {
     pub number: usize,
     /// What it has left.
     pub health: u32,
-    /// What it arrived with.
+    /// What it arrived with, or more while the queen has raised it above that.
     pub full_health: u32,
     /// The strength of its sting.
     pub attack: u32,
+    /// Whether it is the queen.
+    pub queen: bool,
 }
 
 /// A game between two moves: this turn's hornets have joined their nests, and the player is to
 /// move. Nothing in it is secret, and cloning one is cheap enough to try a move out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    level: Arc<Level>,
+    pub(super) level: Arc<Level>,
     /// Its tiles are numbered as the map's plots are.
-    field: Field,
+    pub(super) field: Field,
     /// The level's hornets, then the announced ones.
-    schedule: Vec<Arrival>,
+    pub(super) schedule: Vec<Arrival>,
     /// The insects of those in `schedule` that have arrived.
-    arrived: Vec<InsectId>,
-    turn: u32,
-    food: u64,
-    bought: [u32; 3],
-    outcome: Option<Outcome>,
+    pub(super) arrived: Vec<InsectId>,
+    pub(super) turn: u32,
+    pub(super) food: u64,
+    pub(super) bought: [u32; Bee::ALL.len()],
+    pub(super) flights: u32,
+    pub(super) pushes: u32,
+    pub(super) outcome: Option<Outcome>,
 }
 
 impl Game {
@@ -89,7 +68,9 @@ impl Game {
             arrived: Vec::new(),
             turn: 1,
             food: level.food().into(),
-            bought: [0; 3],
+            bought: [0; Bee::ALL.len()],
+            flights: 0,
+            pushes: 0,
             outcome: None,
             level,
         };
@@ -114,13 +95,23 @@ impl Game {
 
     /// The food spent so far.
     pub fn spent(&self) -> u32 {
-        let costs = BeeKind::ALL.map(|kind| kind.cost().saturating_mul(self.bought[kind as usize]));
-        costs.into_iter().fold(0, u32::saturating_add)
+        let costs = self.level.shop.iter().zip(self.bought);
+        costs.map(|(offer, count)| offer.cost().saturating_mul(count)).fold(0, u32::saturating_add)
     }
 
     /// How many more of a kind may be bought; `None` for no limit.
-    pub fn stock(&self, kind: BeeKind) -> Option<u32> {
-        Some(self.level.stock(kind)? - self.bought[kind as usize])
+    pub fn bees_left(&self, kind: Bee) -> Option<u32> {
+        Some(self.level.offer(kind).stock? - self.bought[kind as usize])
+    }
+
+    /// How many more times a bee may fly; `None` for no limit.
+    pub fn flights_left(&self) -> Option<u32> {
+        Some(self.level.flights().stock? - self.flights)
+    }
+
+    /// How many more times a hornet may be pushed; `None` for no limit.
+    pub fn pushes_left(&self) -> Option<u32> {
+        Some(self.level.pushes()? - self.pushes)
     }
 
     /// How the game ended, once it has.
@@ -133,64 +124,63 @@ impl Game {
         (1..).zip(self.schedule.iter().copied()).skip(self.arrived.len())
     }
 
-    /// The kind and health of the bee at `spot`.
-    pub fn bee_at(&self, spot: Spot) -> Option<(BeeKind, u32)> {
+    /// The bee at `spot`.
+    pub fn guard_at(&self, spot: Spot) -> Option<Guard> {
         let bee = self.field.tile(self.tile_at(spot)?).bee()?;
-        Some((self.field.insect(bee).species().bee()?, self.health(bee)))
+        let (kind, health) = (self.kind(bee), self.field.health_left(bee));
+        let full_health = self.level.offer(kind).health;
+        Some(Guard { kind, health, full_health, aimed: self.field.has_aimed(bee) })
     }
 
     /// The swarm at `spot`, front to back.
     pub fn hornets_at(&self, spot: Spot) -> impl Iterator<Item = Hornet> {
         let swarm = self.tile_at(spot).map(|tile| self.field.tile(tile).swarm().hornets());
         swarm.unwrap_or_default().iter().map(|&insect| {
-            let number = self.number(insect);
-            let Arrival { health: full_health, attack, .. } = self.schedule[number - 1];
-            Hornet { number, health: self.health(insect), full_health, attack }
+            let (number, health) = (self.number(insect), self.field.health_left(insect));
+            let Arrival { health: at_first, attack, .. } = self.schedule[number - 1];
+            let queen = self.level.queen().is_some_and(|queen| queen.number == number);
+            Hornet { number, health, full_health: at_first.max(health), attack, queen }
         })
     }
 
-    /// Whether a move is allowed now, and if not, why.
-    pub fn check(&self, chosen: Move) -> Result<(), PlayError> {
-        match chosen {
+    /// Whether the tile at `spot` burns.
+    pub fn burns_at(&self, spot: Spot) -> bool {
+        self.tile_at(spot).is_some_and(|tile| self.field.tile(tile).fire().is_some())
+    }
+
+    /// Whether an action is allowed now, and if not, why.
+    pub fn allows(&self, action: Action) -> Result<(), PlayError> {
+        match action {
             _ if self.outcome.is_some() => Err(PlayError::GameOver),
-            Move::Wait => Ok(()),
-            Move::Place { kind, at } => self.tile_for(kind, at).map(drop),
+            Action::Wait => Ok(()),
+            Action::Place { kind, at } => self.tile_for(kind, at).map(drop),
+            Action::Fly { from, to } => self.flight(from, to).map(drop),
+            Action::Push { at } => self.hornet_to_push(at).map(drop),
         }
     }
 
-    /// Every move that is allowed now, `wait` first.
-    pub fn legal_moves(&self) -> Vec<Move> {
-        let purchases = self.level.map().plots().iter().flat_map(|plot| {
-            let kinds = BeeKind::ALL.into_iter().filter(|&kind| plot.ground.takes(kind));
-            kinds.map(|kind| Move::Place { kind, at: plot.spot })
-        });
-        let moves = std::iter::once(Move::Wait).chain(purchases);
-        moves.filter(|&chosen| self.check(chosen).is_ok()).collect()
-    }
-
-    /// Plays the rest of this turn, and begins the next.
-    pub fn play(&mut self, chosen: Move) -> Result<Vec<Event>, PlayError> {
-        self.check(chosen)?;
-        let mut events = Vec::new();
-        if let Move::Place { kind, at } = chosen {
-            self.buy(kind, at)?;
-            events.push(Event::Placed { kind, at });
+    /// Every action that is allowed now: `wait`, then purchases, flights and pushes.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let plots = self.level.map().plots();
+        let mut actions = vec![Action::Wait];
+        for plot in plots {
+            let kinds = self.level.bees().filter(|&kind| plot.ground.admits(kind));
+            actions.extend(kinds.map(|kind| Action::Place { kind, at: plot.spot }));
         }
-        self.let_bees_act(&mut events);
-        self.collect_food(&mut events);
-        self.outcome = self.win();
-        if self.outcome.is_none() {
-            self.let_hornets_act(&mut events);
-            self.outcome = self.loss().map(|cause| Outcome::Lost { turn: self.turn, cause });
-        }
-        match self.outcome {
-            Some(outcome) => events.push(Event::Ended(outcome)),
-            None => {
-                self.turn = self.turn.saturating_add(1);
-                self.admit_hornets(&mut events);
+        let spots_of = |wanted: fn(&Tile) -> bool| {
+            let tiles = self.tiles().filter(move |&tile| wanted(self.field.tile(tile)));
+            tiles.map(|tile| self.spot(tile))
+        };
+        if self.flights_left() != Some(0) {
+            for from in spots_of(|tile| tile.bee().is_some()) {
+                let perches = plots.iter().filter(|plot| plot.ground.is_perch());
+                actions.extend(perches.map(|plot| Action::Fly { from, to: plot.spot }));
             }
         }
-        Ok(events)
+        actions
+            .extend(spots_of(|tile| tile.swarm().first().is_some()).map(|at| Action::Push { at }));
+        actions.retain(|&action| self.allows(action).is_ok());
+        actions
     }
 
     /// Adds a hornet to those to come in a siege.
@@ -212,109 +202,80 @@ impl Game {
         Err(PlayError::BadAnnouncement(why))
     }
 
-    fn tile_for(&self, kind: BeeKind, at: Spot) -> Result<TileId, PlayError> {
+    /// The tile on which this bee would be placed.
+    pub(super) fn tile_for(&self, kind: Bee, at: Spot) -> Result<TileId, PlayError> {
+        let tile = self.on_the_map(at)?.ok_or(PlayError::NoPerch(at))?;
+        match self.ground(tile) {
+            Ground::Meadow if kind != Bee::Busy => return Err(PlayError::Meadow(at)),
+            ground if !ground.admits(kind) => return Err(PlayError::NoPerch(at)),
+            _ => self.check_empty(tile)?,
+        }
+        let (cost, food) = (self.level.offer(kind).cost(), self.food);
+        if self.bees_left(kind) == Some(0) {
+            Err(PlayError::SoldOut(kind))
+        } else if food < cost.into() {
+            Err(PlayError::TooDear { kind, cost, food })
+        } else {
+            Ok(tile)
+        }
+    }
+
+    /// The bee that would fly, the tile that it would leave, and the one that it would land on.
+    pub(super) fn flight(
+        &self,
+        from: Spot,
+        to: Spot,
+    ) -> Result<(InsectId, [TileId; 2]), PlayError> {
+        if self.flights_left() == Some(0) {
+            return Err(PlayError::NoFlights { used_up: self.flights > 0 });
+        }
+        let is_perch = |&tile: &TileId| self.ground(tile).is_perch();
+        let start = self.on_the_map(from)?.filter(is_perch).ok_or(PlayError::NoBeeToFly(from))?;
+        let bee = self.field.tile(start).bee().ok_or(PlayError::NoBeeToFly(from))?;
+        let end = self.on_the_map(to)?.filter(is_perch).ok_or(PlayError::NoPerchToLandOn(to))?;
+        self.check_empty(end)?;
+        match self.level.flights() {
+            flights @ Flights { range: Some(range), .. } if !flights.reach(from, to) => {
+                Err(PlayError::TooFar { steps: from.steps_to(to), range })
+            }
+            _ => Ok((bee, [start, end])),
+        }
+    }
+
+    /// The hornet that would be pushed, the tile that it would leave, and the next toward the nest.
+    pub(super) fn hornet_to_push(&self, at: Spot) -> Result<(InsectId, [TileId; 2]), PlayError> {
+        if self.pushes_left() == Some(0) {
+            return Err(PlayError::NoPushes { used_up: self.pushes > 0 });
+        }
+        let start = self.on_the_map(at)?.ok_or(PlayError::NoHornet(at))?;
+        let hornet = self.field.tile(start).swarm().first().ok_or(PlayError::NoHornet(at))?;
+        let end = self.field.tile(start).toward_nest();
+        let end = end.filter(|&tile| !self.field.tile(tile).is_nest());
+        Ok((hornet, [start, end.ok_or(PlayError::TooNearTheNest(at))?]))
+    }
+
+    fn check_empty(&self, tile: TileId) -> Result<(), PlayError> {
+        let (place, at) = (self.field.tile(tile), self.spot(tile));
+        match (place.bee(), place.swarm().first()) {
+            (Some(_), _) if self.level.flights().stock == Some(0) => Err(PlayError::BeeThere(at)),
+            (Some(_), _) => Err(PlayError::PerchTaken(at)),
+            (None, Some(_)) => Err(PlayError::HornetThere(at)),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// The tile at a spot of the map, if there is one there.
+    fn on_the_map(&self, at: Spot) -> Result<Option<TileId>, PlayError> {
         let map = self.level.map();
-        if at.x >= map.width() || at.y >= map.height() {
-            return Err(PlayError::OffMap(at));
-        }
-        let tile = self.tile_at(at).ok_or(PlayError::NoPerch(at))?;
-        Err(match map.plots()[tile.0].ground {
-            Ground::Meadow if kind != BeeKind::Busy => PlayError::Meadow(at),
-            ground if !ground.takes(kind) => PlayError::NoPerch(at),
-            _ if self.field.tile(tile).bee().is_some() => PlayError::BeeThere(at),
-            _ if self.field.tile(tile).swarm().first().is_some() => PlayError::HornetThere(at),
-            _ if self.stock(kind) == Some(0) => PlayError::OutOfStock(kind),
-            _ if self.food < kind.cost().into() => {
-                PlayError::TooLittleFood { kind, food: self.food }
-            }
-            _ => return Ok(tile),
-        })
+        let inside = at.x < map.width() && at.y < map.height();
+        inside.then(|| self.tile_at(at)).ok_or(PlayError::OffMap(at))
     }
 
-    fn buy(&mut self, kind: BeeKind, at: Spot) -> Result<(), PlayError> {
-        let tile = self.tile_for(kind, at)?;
-        let species = self.level.species(kind);
-        self.field.spawn(tile, species, kind.health()).expect("an empty perch takes a bee");
-        self.food -= u64::from(kind.cost());
-        self.bought[kind as usize] += 1;
-        Ok(())
+    fn ground(&self, tile: TileId) -> Ground {
+        self.level.map().plots()[tile.0].ground
     }
 
-    fn admit_hornets(&mut self, events: &mut Vec<Event>) {
-        while let Some(&due) = self.schedule.get(self.arrived.len())
-            && due.turn <= self.turn
-        {
-            let nest = TileId(self.level.map().nest_of(due.lane).expect("lanes are checked"));
-            let hornet = self.field.spawn(nest, Species::Hornet { attack: due.attack }, due.health);
-            self.arrived.push(hornet.expect("a nest takes a living hornet"));
-            events.push(Event::Arrived { hornet: self.arrived.len(), at: self.spot(nest) });
-        }
-    }
-
-    fn let_bees_act(&mut self, events: &mut Vec<Event>) {
-        for tile in self.tiles() {
-            if let Some(bee) = self.field.tile(tile).bee()
-                && let Some(Deed::Stung { target, at, damage }) = self.field.perform(bee)
-            {
-                events.push(Event::HornetStung {
-                    kind: self.kind(bee),
-                    from: self.spot(tile),
-                    hornet: self.number(target),
-                    at: self.spot(at),
-                    damage,
-                    left: self.health(target),
-                });
-            }
-        }
-    }
-
-    fn collect_food(&mut self, events: &mut Vec<Event>) {
-        let harvest: u64 = self.tiles().map(|tile| self.field.collect_food(tile)).sum();
-        let income = self.level.income();
-        self.food = self.food.saturating_add(harvest + u64::from(income));
-        if harvest > 0 || income > 0 {
-            events.push(Event::Collected { harvest, income });
-        }
-    }
-
-    fn let_hornets_act(&mut self, events: &mut Vec<Event>) {
-        // A hornet only ever moves to a tile that has had its go, so none acts twice.
-        for tile in self.tiles() {
-            for insect in self.field.tile(tile).swarm().hornets().to_vec() {
-                let (hornet, here) = (self.number(insect), self.spot(tile));
-                match self.field.perform(insect) {
-                    Some(Deed::Moved { to }) => {
-                        events.push(Event::Moved { hornet, from: here, to: self.spot(to) });
-                    }
-                    Some(Deed::Stung { target, damage, .. }) => {
-                        let (kind, left) = (self.kind(target), self.health(target));
-                        events.push(Event::BeeStung { hornet, kind, at: here, damage, left });
-                    }
-                    Some(Deed::Gathered) | None => {}
-                }
-            }
-        }
-    }
-
-    fn win(&self) -> Option<Outcome> {
-        let cleared = !self.level.is_siege()
-            && self.arrived.len() == self.schedule.len()
-            && self.tiles().all(|tile| self.field.tile(tile).swarm().first().is_none());
-        cleared.then(|| Outcome::Won(Score { food: self.spent(), turn: self.turn }))
-    }
-
-    fn loss(&self) -> Option<Loss> {
-        let taken = self.tiles().find(|&tile| {
-            let tile = self.field.tile(tile);
-            tile.is_hive() && tile.bee().is_none() && tile.swarm().first().is_some()
-        });
-        match taken {
-            Some(hive) => Some(Loss::HiveTaken { at: self.spot(hive) }),
-            None => (self.level.last_turn() == Some(self.turn)).then_some(Loss::OutOfTurns),
-        }
-    }
-
-    fn tiles(&self) -> impl Iterator<Item = TileId> + use<> {
+    pub(super) fn tiles(&self) -> impl Iterator<Item = TileId> + use<> {
         (0..self.level.map().plots().len()).map(TileId)
     }
 
@@ -322,19 +283,15 @@ impl Game {
         self.level.map().index_of(spot).map(TileId)
     }
 
-    fn spot(&self, tile: TileId) -> Spot {
+    pub(super) fn spot(&self, tile: TileId) -> Spot {
         self.level.map().plots()[tile.0].spot
     }
 
-    fn kind(&self, bee: InsectId) -> BeeKind {
-        self.field.insect(bee).species().bee().expect("only bees stand as a tile's bee")
+    pub(super) fn kind(&self, bee: InsectId) -> Bee {
+        self.field.insect(bee).breed().bee().expect("only bees stand as a tile's bee")
     }
 
-    fn health(&self, insect: InsectId) -> u32 {
-        self.field.insect(insect).health().try_into().unwrap_or(0)
-    }
-
-    fn number(&self, hornet: InsectId) -> usize {
+    pub(super) fn number(&self, hornet: InsectId) -> usize {
         self.arrived.partition_point(|other| other.0 <= hornet.0)
     }
 }

@@ -1,10 +1,8 @@
 //! A level: everything that is fixed before the first move.
 
-use std::fmt::Write;
+use serde::{Deserialize, Serialize};
 
-use serde::Serialize;
-
-use super::{BeeKind, Map, Score, Species};
+use super::{Bee, Flights, Map, Offer, Score};
 
 /// The most that a level may hold.
 pub mod limits {
@@ -16,6 +14,12 @@ pub mod limits {
     pub const TURNS: u32 = 1_000;
     /// Food, income, stock, health, attack and armor.
     pub const NUMBER: u32 = 1_000_000;
+    /// The food that a bee costs.
+    pub const BEE_COST: u32 = 50;
+    /// The health of a bee.
+    pub const BEE_HEALTH: u32 = 250;
+    /// The percentage by which the queen heals.
+    pub const HEAL: u32 = 1_000;
     /// Characters in the name.
     pub const NAME: usize = 80;
     /// Characters in the tip.
@@ -37,12 +41,34 @@ pub struct Arrival {
     pub lane: usize,
 }
 
-/// A checked level. Read one with [`str::parse`], and write it with [`Level::to_toml`].
+/// Which of a level's hornets is the queen, and what she does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Queen {
+    /// Her place in [`Level::hornets`], from 1.
+    pub number: usize,
+    /// The percentage of its health that each hornet gains when she joins its swarm.
+    pub heal: u32,
+}
+
+/// The sort of waves that a siege has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Waves {
+    /// Large waves that grow fast.
+    #[default]
+    Growing,
+    /// Small raids, each of another shape.
+    Raids,
+}
+
+/// A checked level. Read one with [`Level::read`], and write it with [`Level::to_toml`].
 ///
 /// ```
 /// use gridfront_rules::hive::Level;
 ///
-/// let fault = "version = 1\nfod = 3".parse::<Level>().unwrap_err();
+/// let fault = Level::read("version = 1\nfod = 3").unwrap_err();
 /// assert_eq!(fault.to_string(), "line 2: unknown key `fod`; did you mean `food`?");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +81,11 @@ pub struct Level {
     pub(super) last_turn: Option<u32>,
     pub(super) map: Map,
     pub(super) hornets: Vec<Arrival>,
-    pub(super) species: [Species; 3],
-    pub(super) stock: [Option<u32>; 3],
+    pub(super) queen: Option<Queen>,
+    pub(super) waves: Waves,
+    pub(super) shop: [Offer; Bee::ALL.len()],
+    pub(super) flights: Flights,
+    pub(super) pushes: Option<u32>,
 }
 
 impl Level {
@@ -111,61 +140,38 @@ impl Level {
         &self.hornets
     }
 
-    /// The attack and armor that a kind of bee has here.
-    pub fn species(&self, kind: BeeKind) -> Species {
-        self.species[kind as usize]
+    /// Its queen, if it has one.
+    pub fn queen(&self) -> Option<Queen> {
+        self.queen
     }
 
-    /// How many of a kind may be bought in all; `None` for no limit.
-    pub fn stock(&self, kind: BeeKind) -> Option<u32> {
-        self.stock[kind as usize]
+    /// The waves that come, if it is a siege.
+    pub fn waves(&self) -> Waves {
+        self.waves
     }
 
-    /// The level as a file, which reads back as an equal level.
-    pub fn to_toml(&self) -> String {
-        let mut text = String::new();
-        self.write_toml(&mut text).expect("a string takes any text");
-        text
+    /// The kinds of bee that it sells.
+    pub fn bees(&self) -> impl Iterator<Item = Bee> {
+        Bee::ALL.iter().copied().filter(|&kind| self.offer(kind).stock != Some(0))
     }
 
-    fn write_toml(&self, out: &mut String) -> std::fmt::Result {
-        writeln!(out, "version = {}", super::level_file::VERSION)?;
-        writeln!(out, "name = {}", toml::Value::from(self.name()))?;
-        if let Some(tip) = self.tip() {
-            writeln!(out, "tip = {}", toml::Value::from(tip))?;
-        }
-        if let Some(Score { food, turn }) = self.par {
-            writeln!(out, "par = {{ food = {food}, turn = {turn} }}")?;
-        }
-        writeln!(out, "food = {}\nincome = {}", self.food, self.income)?;
-        match self.last_turn {
-            Some(turns) => writeln!(out, "turns = {turns}")?,
-            None => writeln!(out, "siege = true")?,
-        }
-        writeln!(out, "map = \"\"\"\n{}\"\"\"\nhornets = [", self.map)?;
-        for Arrival { turn, health, attack, lane } in &self.hornets {
-            write!(out, "  {{ turn = {turn}, health = {health}, attack = {attack}")?;
-            if self.map.lanes() > 1 {
-                write!(out, ", lane = {lane}")?;
-            }
-            writeln!(out, " }},")?;
-        }
-        writeln!(out, "]")?;
-        for kind in BeeKind::ALL {
-            let species = self.species(kind);
-            let keys = [
-                ("attack", species.attack()),
-                ("armor", species.armor()),
-                ("stock", self.stock(kind)),
-            ];
-            let lines: String = keys
-                .into_iter()
-                .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
-                .collect();
-            if !lines.is_empty() {
-                write!(out, "\n[{kind}]\n{lines}")?;
-            }
-        }
-        Ok(())
+    /// The numbers and the stock that a kind of bee has here.
+    pub fn offer(&self, kind: Bee) -> Offer {
+        self.shop[kind as usize]
+    }
+
+    /// How bees may fly.
+    pub fn flights(&self) -> Flights {
+        self.flights
+    }
+
+    /// How many pushes there may be in all; `None` for no limit, and 0 if there are none.
+    pub fn pushes(&self) -> Option<u32> {
+        self.pushes
+    }
+
+    /// Whether the two levels differ in nothing but their tips.
+    pub fn differs_only_in_tip(&self, other: &Self) -> bool {
+        self.name == other.name && *other == Self { tip: other.tip.clone(), ..self.clone() }
     }
 }

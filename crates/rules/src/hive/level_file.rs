@@ -1,23 +1,23 @@
 //! Reading a level's TOML, with every fault placed on its line.
 
-use std::str::FromStr;
-
 use gridfront_text::{TextError, parse_toml, plural, printable};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Arrival, Level, Map, Score, Species, limits};
+use super::shop_tables::{
+    AngryTable, FireTable, FlyTable, SniperTable, StingyTable, StockTable, TankyTable,
+};
+use super::{Arrival, Level, Map, Queen, Score, Waves, limits};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const NEWEST: u32 = 2;
 const USUAL_TURNS: u32 = 40;
 
-type Number = Spanned<i64>;
+pub(super) type Number = Spanned<i64>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct LevelFile {
-    #[serde(rename = "version")]
-    _version: u32,
+pub(super) struct LevelFile {
+    version: Spanned<u32>,
     name: Spanned<String>,
     tip: Option<Spanned<String>>,
     par: Option<Score>,
@@ -26,11 +26,17 @@ struct LevelFile {
     turns: Option<Number>,
     #[serde(default)]
     siege: bool,
+    waves: Option<Spanned<Waves>>,
     map: Spanned<String>,
     hornets: Vec<HornetEntry>,
-    busy: Option<BusyTable>,
-    stingy: StingyTable,
-    tanky: TankyTable,
+    pub(super) busy: Option<StockTable>,
+    pub(super) stingy: Option<StingyTable>,
+    pub(super) tanky: Option<TankyTable>,
+    pub(super) angry: Option<AngryTable>,
+    pub(super) sniper: Option<SniperTable>,
+    pub(super) fire: Option<FireTable>,
+    pub(super) fly: Option<FlyTable>,
+    pub(super) push: Option<StockTable>,
 }
 
 #[derive(Deserialize)]
@@ -40,73 +46,69 @@ struct HornetEntry {
     health: Number,
     attack: Number,
     lane: Option<Number>,
+    #[serde(default)]
+    queen: bool,
+    heal: Option<Number>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `stock`")]
-struct BusyTable {
-    stock: Option<Number>,
-}
+impl Level {
+    /// Reads a level of any version.
+    pub fn read(text: &str) -> Result<Self, TextError> {
+        Self::read_up_to(NEWEST, text)
+    }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `attack`")]
-struct StingyTable {
-    attack: Number,
-    stock: Option<Number>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `attack` and `armor`")]
-struct TankyTable {
-    attack: Number,
-    armor: Number,
-    stock: Option<Number>,
-}
-
-impl FromStr for Level {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Self, TextError> {
-        let file: LevelFile = parse_toml(text, VERSION)?;
+    pub(super) fn read_up_to(newest: u32, text: &str) -> Result<Self, TextError> {
+        let file: LevelFile = parse_toml(text, newest)?;
         let source = Source(text);
+        if *file.version.get_ref() == 1 {
+            source.check_first_version(&file)?;
+        }
         let map = source.map(&file.map)?;
-        let amount = |key, number| source.number(key, number, 0, limits::NUMBER);
-        let optional = |key, number: Option<_>| number.map(|found| amount(key, found)).transpose();
         Ok(Self {
             name: source.words("name", &file.name, limits::NAME)?,
             tip: file.tip.as_ref().map(|tip| source.words("tip", tip, limits::TIP)).transpose()?,
             par: file.par,
-            food: amount("food", &file.food)?,
-            income: optional("income", file.income.as_ref())?.unwrap_or(0),
+            food: source.amount("food", &file.food)?,
+            income: source.optional("income", &file.income)?.unwrap_or(0),
             last_turn: source.last_turn(&file)?,
+            waves: source.waves(&file)?,
             hornets: source.hornets(&file.hornets, &map)?,
+            queen: source.queen(&file.hornets)?,
             map,
-            species: [
-                Species::Busy,
-                Species::Stingy { attack: amount("attack", &file.stingy.attack)? },
-                Species::Tanky {
-                    attack: amount("attack", &file.tanky.attack)?,
-                    armor: amount("armor", &file.tanky.armor)?,
-                },
-            ],
-            stock: [
-                optional("stock", file.busy.as_ref().and_then(|busy| busy.stock.as_ref()))?,
-                optional("stock", file.stingy.stock.as_ref())?,
-                optional("stock", file.tanky.stock.as_ref())?,
-            ],
+            shop: source.shop(&file)?,
+            flights: source.flights(&file)?,
+            pushes: source.pushes(&file)?,
         })
     }
 }
 
 /// The file's text, in which faults are placed.
-struct Source<'a>(&'a str);
+pub(super) struct Source<'a>(&'a str);
 
 impl Source<'_> {
     fn fault<T>(&self, value: &Spanned<T>, why: impl std::fmt::Display) -> TextError {
         TextError::at_offset(self.0, value.span().start, why)
     }
 
-    fn number(&self, key: &str, number: &Number, least: u32, most: u32) -> Result<u32, TextError> {
+    pub(super) fn amount(&self, key: &str, number: &Number) -> Result<u32, TextError> {
+        self.number(key, number, 0, limits::NUMBER)
+    }
+
+    pub(super) fn optional(
+        &self,
+        key: &str,
+        number: &Option<Number>,
+    ) -> Result<Option<u32>, TextError> {
+        number.as_ref().map(|number| self.amount(key, number)).transpose()
+    }
+
+    pub(super) fn number(
+        &self,
+        key: &str,
+        number: &Number,
+        least: u32,
+        most: u32,
+    ) -> Result<u32, TextError> {
         let written = *number.get_ref();
         u32::try_from(written).ok().filter(|value| (least..=most).contains(value)).ok_or_else(
             || {
@@ -124,6 +126,56 @@ impl Source<'_> {
             return Err(self.fault(words, format!("`{key}` should have 1 to {most} characters")));
         }
         Ok(shown)
+    }
+
+    /// Version 1 has no later key, so that the first release reads whatever claims that version.
+    fn check_first_version(&self, file: &LevelFile) -> Result<(), TextError> {
+        let later = [
+            ("angry", file.angry.is_some()),
+            ("sniper", file.sniper.is_some()),
+            ("fire", file.fire.is_some()),
+            ("fly", file.fly.is_some()),
+            ("push", file.push.is_some()),
+            ("waves", file.waves.is_some()),
+            ("queen", file.hornets.iter().any(|hornet| hornet.queen)),
+        ];
+        if let Some((key, _)) = later.into_iter().find(|&(_, given)| given) {
+            return Err(self.fault(&file.version, format!("`{key}` needs `version = 2`")));
+        }
+        match (&file.stingy, &file.tanky) {
+            (None, _) => Err(TextError::new("`stingy` is missing")),
+            (_, None) => Err(TextError::new("`tanky` is missing")),
+            _ => Ok(()),
+        }
+    }
+
+    fn waves(&self, file: &LevelFile) -> Result<Waves, TextError> {
+        match &file.waves {
+            Some(waves) if !file.siege => Err(self.fault(waves, "only a siege has `waves`")),
+            waves => Ok(waves.as_ref().map(|waves| *waves.get_ref()).unwrap_or_default()),
+        }
+    }
+
+    fn queen(&self, entries: &[HornetEntry]) -> Result<Option<Queen>, TextError> {
+        let mut in_order: Vec<&HornetEntry> = entries.iter().collect();
+        in_order.sort_by_key(|entry| entry.turn.get_ref());
+        let mut queen = None;
+        for (number, entry) in (1..).zip(in_order) {
+            match (entry.queen, &entry.heal) {
+                (false, None) => {}
+                (false, Some(heal)) => {
+                    return Err(self.fault(heal, "only the queen heals; add `queen = true`"));
+                }
+                (true, _) if queen.is_some() => {
+                    return Err(self.fault(&entry.turn, "a level has at most one queen"));
+                }
+                (true, heal) => {
+                    let heal = heal.as_ref().map(|heal| self.number("heal", heal, 0, limits::HEAL));
+                    queen = Some(Queen { number, heal: heal.unwrap_or(Ok(0))? });
+                }
+            }
+        }
+        Ok(queen)
     }
 
     fn last_turn(&self, file: &LevelFile) -> Result<Option<u32>, TextError> {

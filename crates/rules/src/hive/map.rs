@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BeeKind, limits};
+use super::{Bee, limits};
 use crate::column_label;
 
 /// A place on the map. It is shown as boards label it: x = 3, y = 0 is `D1`.
@@ -14,6 +14,13 @@ pub struct Spot {
     pub x: usize,
     /// The row, from 0.
     pub y: usize,
+}
+
+impl Spot {
+    /// The distance to another spot, in columns plus rows.
+    pub const fn steps_to(self, other: Self) -> usize {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
 }
 
 impl fmt::Display for Spot {
@@ -67,8 +74,8 @@ impl Ground {
     }
 
     /// Whether this kind of bee may be placed on it.
-    pub const fn takes(self, kind: BeeKind) -> bool {
-        self.is_perch() || matches!((self, kind), (Self::Meadow, BeeKind::Busy))
+    pub const fn admits(self, kind: Bee) -> bool {
+        self.is_perch() || matches!((self, kind), (Self::Meadow, Bee::Busy))
     }
 }
 

@@ -1,13 +1,18 @@
 //! Hive: hornets march from their nest to the hive, and the player places bees to stop them.
 //!
-//! A [`Level`] is read from TOML, a [`Game`] plays it one [`Move`] at a time and tells what
-//! happened as [`Event`]s, and a [`Record`] is a game as text. Underneath lies the [`Field`] of
+//! A [`Level`] is read from TOML, a [`Game`] plays it one [`Action`] at a time and tells
+//! each [`Happening`], and a [`Record`] is a game as text. Underneath lies the [`Field`] of
 //! tiles, insects and swarms, which can be used on its own.
 //!
-//! ```
-//! use gridfront_rules::hive::{Game, Level, Move, Outcome, Score};
+//! [`BeeKind`], [`Species`], [`Move`] and [`Event`] know only the first three bees and the plain
+//! hornet, and `parse` reads only levels that have nothing else. They serve programs that were
+//! written for the first release. New ones use [`Bee`], [`Breed`], [`Action`], [`Happening`] and
+//! [`Level::read`].
 //!
-//! let level: Level = r#"
+//! ```
+//! use gridfront_rules::hive::{Action, Game, Level, Outcome, Score};
+//!
+//! let level = Level::read(r#"
 //!     version = 1
 //!     name = "One hornet"
 //!     food = 1
@@ -15,35 +20,46 @@
 //!     hornets = [{ turn = 1, health = 4, attack = 3 }]
 //!     stingy = { attack = 2 }
 //!     tanky = { attack = 4, armor = 50 }
-//! "#
-//! .parse()?;
+//! "#)?;
 //!
 //! let mut game = Game::new(level);
-//! game.play("place stingy 1 0".parse()?)?;
+//! game.act("place stingy 1 0".parse()?)?;
 //! while game.outcome().is_none() {
-//!     game.play(Move::Wait)?;
+//!     game.act(Action::Wait)?;
 //! }
 //! assert_eq!(game.outcome(), Some(Outcome::Won(Score { food: 1, turn: 3 })));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
+mod acts;
 mod event;
+mod feature;
 mod field;
+mod first_release;
 mod game;
 mod insect;
 mod level;
 mod level_file;
+mod level_toml;
 mod map;
-mod moves;
+mod play_error;
 mod record;
+mod shop;
+mod shop_tables;
 mod tile;
+mod turn;
 
-pub use event::{Event, Loss, Outcome, Score};
+pub use action::Action;
+pub use event::{Happening, Loss, Outcome, Score};
+pub use feature::Feature;
 pub use field::{Field, FieldError};
-pub use game::{Game, Hornet, PlayError};
-pub use insect::{BeeKind, Insect, InsectId, Species};
-pub use level::{Arrival, Level, limits};
+pub use first_release::{BeeKind, Event, Move, Species};
+pub use game::{Game, Guard, Hornet};
+pub use insect::{Bee, Breed, Insect, InsectId, healed};
+pub use level::{Arrival, Level, Queen, Waves, limits};
 pub use map::{Ground, Map, Plot, Spot};
-pub use moves::Move;
+pub use play_error::PlayError;
 pub use record::{Entry, Record};
+pub use shop::{Flights, Offer};
 pub use tile::{Swarm, Tile, TileId, TileSetup};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gridfront_text::{TextError, excerpt};
 
-use super::{Arrival, Event, Game, Level, Move, PlayError, limits};
+use super::{Action, Arrival, Game, Happening, Level, Move, PlayError, level_file, limits};
 use crate::record_text::{RecordText, write_head};
 use crate::{Seed, words};
 
@@ -14,17 +14,35 @@ use crate::{Seed, words};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Entry {
-    /// The player's move.
+    /// The player's action, if it is a [`Move`]. `Entry::from` picks the variant for an action.
     Move(Move),
     /// A siege's hornet, written when it was announced: `hornet turn 9 health 6 attack 3 lane 2`.
     Hornet(Arrival),
+    /// Any other action of the player.
+    Action(Action),
+}
+
+impl From<Action> for Entry {
+    fn from(action: Action) -> Self {
+        action.narrow().map_or(Self::Action(action), Self::Move)
+    }
 }
 
 impl Entry {
-    /// Applies it to a game. An announcement has no events.
-    pub fn apply(self, game: &mut Game) -> Result<Vec<Event>, PlayError> {
+    /// The player's action, unless it is an announcement.
+    pub fn action(self) -> Option<Action> {
         match self {
-            Self::Move(chosen) => game.play(chosen),
+            Self::Move(chosen) => Some(chosen.into()),
+            Self::Action(action) => Some(action),
+            Self::Hornet(_) => None,
+        }
+    }
+
+    /// Applies it to a game. Nothing happens in an announcement.
+    pub fn enact(self, game: &mut Game) -> Result<Vec<Happening>, PlayError> {
+        match self {
+            Self::Move(chosen) => game.act(chosen.into()),
+            Self::Action(action) => game.act(action),
             Self::Hornet(hornet) => game.announce(hornet).map(|()| Vec::new()),
         }
     }
@@ -38,7 +56,7 @@ impl Entry {
                 Ok(Self::Hornet(Arrival { turn, health, attack, lane }))
             }
             ["hornet", ..] => Err("write `hornet turn 9 health 6 attack 3 lane 1`".into()),
-            _ => line.parse().map(Self::Move).map_err(|error| error.to_string()),
+            _ => line.parse::<Action>().map(Self::from).map_err(|error| error.to_string()),
         }
     }
 }
@@ -51,6 +69,7 @@ impl Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(chosen) => write!(f, "{chosen}"),
+            Self::Action(action) => write!(f, "{action}"),
             Self::Hornet(Arrival { turn, health, attack, lane }) => {
                 write!(f, "hornet turn {turn} health {health} attack {attack} lane {lane}")
             }
@@ -62,15 +81,15 @@ impl Display for Entry {
 /// played as it is added or read.
 ///
 /// ```
-/// use gridfront_rules::hive::{Entry, Level, Move, Record};
+/// use gridfront_rules::hive::{Action, Level, Record};
 ///
 /// # let level: Level = "version = 1\nname = 'A'\nfood = 1\nmap = 'ho#N'\n\
 /// #     hornets = [{ turn = 1, health = 4, attack = 3 }]\n\
 /// #     stingy.attack = 2\ntanky = { attack = 4, armor = 50 }".parse()?;
 /// let mut record = Record::new(level, None);
-/// record.push(Entry::Move(Move::Wait))?;
+/// record.add(Action::Wait.into())?;
 ///
-/// let read: Record = record.to_string().parse()?;
+/// let read = Record::read(&record.to_string())?;
 /// assert_eq!(read.game().turn(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -104,12 +123,9 @@ impl Record {
         &self.entries
     }
 
-    /// The moves alone, one for each turn played.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.entries.iter().filter_map(|entry| match entry {
-            Entry::Move(chosen) => Some(*chosen),
-            Entry::Hornet(_) => None,
-        })
+    /// The player's actions alone, one for each turn played.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.entries.iter().filter_map(|entry| entry.action())
     }
 
     /// The game after the last entry.
@@ -118,10 +134,10 @@ impl Record {
     }
 
     /// Plays an entry, and keeps it if the rules allow it.
-    pub fn push(&mut self, entry: Entry) -> Result<Vec<Event>, PlayError> {
-        let events = entry.apply(&mut self.game)?;
-        self.entries.push(entry);
-        Ok(events)
+    pub fn add(&mut self, entry: Entry) -> Result<Vec<Happening>, PlayError> {
+        let happenings = entry.enact(&mut self.game)?;
+        self.entries.push(entry.action().map_or(entry, Entry::from));
+        Ok(happenings)
     }
 
     /// The record as it stood after that many moves, with the hornets announced by then.
@@ -130,11 +146,11 @@ impl Record {
         let mut earlier = Self::new(self.level.clone(), self.seed);
         let mut played = 0;
         for &entry in &self.entries {
-            played += usize::from(matches!(entry, Entry::Move(_)));
+            played += usize::from(entry.action().is_some());
             if played > moves {
                 break;
             }
-            earlier.push(entry).expect("the start of a legal record is legal");
+            earlier.add(entry).expect("the start of a legal record is legal");
         }
         earlier
     }
@@ -151,10 +167,13 @@ impl Display for Record {
     }
 }
 
-impl FromStr for Record {
-    type Err = TextError;
+impl Record {
+    /// Reads a record, and checks it move by move.
+    pub fn read(text: &str) -> Result<Self, TextError> {
+        Self::read_up_to(level_file::NEWEST, text)
+    }
 
-    fn from_str(text: &str) -> Result<Self, TextError> {
+    pub(super) fn read_up_to(newest_level: u32, text: &str) -> Result<Self, TextError> {
         let parts = RecordText::parse(text)?;
         let game: String = parts.required("game")?;
         if !words(&game).first().is_some_and(|game| game.eq_ignore_ascii_case("hive")) {
@@ -165,10 +184,11 @@ impl FromStr for Record {
             let why = format!("a record has at most {} moves and hornets", limits::RECORD_ENTRIES);
             return Err(TextError::on_line(line, why));
         }
-        let mut record = Self::new(parts.embedded.parse::<Level>()?, parts.optional("seed")?);
+        let level = Level::read_up_to(newest_level, &parts.embedded)?;
+        let mut record = Self::new(level, parts.optional("seed")?);
         for &(line, written) in &parts.moves {
             let entry = Entry::parse(written).map_err(|why| TextError::on_line(line, why))?;
-            record.push(entry).map_err(|why| TextError::on_line(line, why))?;
+            record.add(entry).map_err(|why| TextError::on_line(line, why))?;
         }
         Ok(record)
     }

@@ -1,6 +1,6 @@
 //! Tiles and the swarms on them.
 
-use super::{InsectId, Species};
+use super::{Breed, InsectId};
 
 /// A tile's identity in its [`Field`](super::Field).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +68,7 @@ pub struct Tile {
     pub(super) toward_hive: Option<TileId>,
     pub(super) toward_nest: Option<TileId>,
     pub(super) food: u64,
+    pub(super) fire: Option<u32>,
     pub(super) bee: Option<InsectId>,
     pub(super) swarm: Swarm,
 }
@@ -103,6 +104,11 @@ impl Tile {
         self.food
     }
 
+    /// If it burns, the health that a hornet loses each time that it acts here.
+    pub fn fire(&self) -> Option<u32> {
+        self.fire
+    }
+
     /// The bee that stands here.
     pub fn bee(&self) -> Option<InsectId> {
         self.bee
@@ -113,8 +119,8 @@ impl Tile {
         &self.swarm
     }
 
-    pub(super) fn admits(&self, species: Species) -> bool {
-        match species.bee() {
+    pub(super) fn admits(&self, breed: Breed) -> bool {
+        match breed.bee() {
             Some(_) => self.bee.is_none() && !self.nest,
             None => self.nest || self.hive || self.path,
         }

@@ -1,3 +1,4 @@
+mod later;
 mod levels;
 mod model;
 mod records;
