@@ -98,7 +98,7 @@ impl DuelResult {
 }
 
 /// A share of games with its 95% Wilson interval.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, ts_rs::TS)]
 pub struct WinRate {
     /// From 0 to 1.
     pub rate: f64,

@@ -71,7 +71,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         None => {
             let strength: Strength = args.name.unwrap_or_default().parse()?;
             // Only the admiral chooses its layouts. For the others the referee's dice do as well.
-            let own_dice = (strength == Strength::Admiral).then(gridfront_play::fresh_seed);
+            let own_dice = (strength == Strength::Admiral).then(gridfront_store::fresh_seed);
             let (input, output) = (io::stdin().lock(), io::stdout().lock());
             match serve(&mut strength.player(), args.layout_seed.or(own_dice), input, output) {
                 Err(gridfront_arena::ServeError::Io(error)) => Err(error.into()),

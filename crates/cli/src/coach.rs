@@ -1,49 +1,38 @@
 //! The Battleship coach as plain text.
 
-use gridfront_ai::battle::{HeatMap, Review};
-use gridfront_play::battle::{marks, words};
-use gridfront_rules::battle::{Chart, Game, Grid, Mark, Seat};
+use gridfront_play::battle::{Hint, Review, ReviewedShot, marks, words};
+use gridfront_rules::battle::{Chart, Grid, Mark};
+use gridfront_text::{Align, table};
 
 use crate::boards;
 
 /// The chance of a craft in each cell, and the best cells.
-pub(crate) fn hint(chart: &Chart) -> String {
-    let (grid, heat) = (chart.rules().grid(), HeatMap::of(chart));
-    let map =
-        boards::board(grid, "The chance of a hit, in percent", |cell| match chart.mark(cell) {
-            Mark::Unknown => words::percent(heat.chance(cell)).to_string(),
-            // A salvo's number would pass for a chance.
-            Mark::Fired(_) => "*".to_owned(),
-            _ => marks::target(chart, cell),
-        });
-    format!("{map}\n{}", words::hint(chart, &heat))
+pub(crate) fn hint(chart: &Chart, hint: &Hint) -> String {
+    let mark = |cell| match chart.mark(cell) {
+        Mark::Unknown => words::percent(hint.heat.chance(cell)).to_string(),
+        // A salvo's number would pass for a chance.
+        Mark::Fired(_) => "*".to_owned(),
+        _ => marks::target(chart, cell),
+    };
+    let map = boards::board(chart.rules().grid(), "The chance of a hit, in percent", mark);
+    format!("{map}\n{}", hint.text)
 }
 
 /// A few lines on how a seat shot; nothing if it fired no shot.
-pub(crate) fn summary(game: &Game, seat: Seat, names: &[String; 2]) -> Option<String> {
-    let review = Review::of(game, seat).filter(|review| !review.shots.is_empty())?;
-    Some(verdict(game.rules().grid(), &review, &names[seat.index()]))
+pub(crate) fn summary(review: &Review, name: &str) -> Option<String> {
+    let lines = review.lines().collect::<Vec<_>>().join("\n  ");
+    (!review.shots.is_empty()).then(|| format!("Review ({name}):\n  {lines}"))
 }
 
-/// Every shot of a seat beside the best on offer, then the summary.
-pub(crate) fn full_review(game: &Game, seat: Seat, names: &[String; 2]) -> Option<String> {
-    let review = Review::of(game, seat).filter(|review| !review.shots.is_empty())?;
-    let grid = game.rules().grid();
-    let mut text = "shot  cell    result  chance  best    chance\n".to_owned();
-    for shot in &review.shots {
-        text += &format!(
-            "{:4}  {:6}  {:6}  {:5}%  {:6}  {:5}%\n",
-            shot.number,
-            grid.label(shot.cell),
-            if shot.hit { "hit" } else { "miss" },
-            words::percent(shot.chance),
-            grid.label(shot.best),
-            words::percent(shot.best_chance),
-        );
-    }
-    Some(format!("{}\n\n{text}", verdict(grid, &review, &names[seat.index()])))
-}
-
-fn verdict(grid: Grid, review: &Review, name: &str) -> String {
-    format!("Review ({name}):\n  {}", words::review(grid, review).join("\n  "))
+/// The summary, then every shot beside the best on offer.
+pub(crate) fn full_review(grid: Grid, review: &Review, name: &str) -> Option<String> {
+    let row = |(number, shot): (usize, &ReviewedShot)| {
+        let [cell, best] = shot.cells.map(|cell| grid.label(cell));
+        let [had, could] = shot.percents.map(|percent| format!("{percent}%"));
+        [number.to_string(), cell, if shot.hit { "hit" } else { "miss" }.into(), had, best, could]
+    };
+    let head = ["shot", "cell", "result", "chance", "best", "chance"].map(String::from);
+    let aligns = [Align::Right, Align::Left, Align::Left, Align::Right, Align::Left, Align::Right];
+    let shots = table(&aligns, [head].into_iter().chain((1..).zip(&review.shots).map(row)));
+    Some(format!("{}\n\n{shots}\n", summary(review, name)?))
 }

@@ -81,7 +81,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         rules: &rules,
         players: players.each_ref(),
         timing: args.limits.timing(),
-        seed: args.seed.unwrap_or_else(gridfront_play::fresh_seed),
+        seed: args.seed.unwrap_or_else(gridfront_store::fresh_seed),
         games: args.games.unwrap_or(if scripted { 1 } else { USUAL_GAMES }),
         series: args.series,
     };

@@ -1,6 +1,7 @@
 //! Handing over to the full screen, and what is said when it closes.
 
 use anyhow::Result;
+use gridfront_store::Parting;
 use gridfront_tui::Start;
 
 use crate::play::say_where;
@@ -14,26 +15,18 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// Runs the full screen until the user leaves it.
+    /// Runs the full screen until the user leaves it, and says where the open game is kept.
     pub(crate) fn show(self, start: Start) -> Result<()> {
-        self.show_against(start, None)
+        self.run(start)?.inspect(|parting| say_where(parting, None));
+        Ok(())
     }
 
-    /// The same, for a game whose opponent was typed as `vs`.
-    pub(crate) fn show_against(self, start: Start, vs: Option<&str>) -> Result<()> {
-        let Some(parting) = gridfront_tui::run(start, self.ascii)? else { return Ok(()) };
-        if let Some(ending) = &parting.ending {
-            say!("{ending}")?;
+    /// The same, but for saying where.
+    pub(crate) fn run(self, start: Start) -> Result<Option<Parting>> {
+        let parting = gridfront_tui::run(start, self.ascii)?;
+        if let Some(parting) = parting.as_ref().filter(|parting| parting.summary.is_over) {
+            say!("{}", parting.summary.standing)?;
         }
-        say_where(
-            parting.file.as_ref(),
-            parting.save_failure.as_ref(),
-            parting.ending.is_some(),
-            vs,
-        );
-        if let Some(seed) = parting.seed {
-            note!("The seed was {seed}.");
-        }
-        Ok(())
+        Ok(parting)
     }
 }

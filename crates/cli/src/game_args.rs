@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use gridfront_files as files;
+use gridfront_play::hive;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::{excerpt, list, suggestion};
 
@@ -32,17 +33,21 @@ impl Tweaks {
     }
 }
 
+pub(crate) fn is_hive(game: &str) -> bool {
+    game.eq_ignore_ascii_case(hive::NAME)
+}
+
 /// A built-in rule set by its name, or else a file.
 pub(crate) fn rule_set(game: &str) -> Result<RuleSet> {
     if let Some(rules) = RuleSet::builtin(game) {
         return Ok(rules);
     }
     let path = Path::new(game);
-    if game.eq_ignore_ascii_case("hive") {
+    if is_hive(game) {
         bail!("hive is a game for one person; this command needs a Battleship rule set");
     }
     if !path.exists() && !game.contains(['.', '/', '\\']) {
-        let mut advice = suggestion(game, RuleSet::builtin_names().chain(["hive"]));
+        let mut advice = suggestion(game, RuleSet::builtin_names().chain([hive::NAME]));
         if advice.is_empty() {
             advice = format!("; the rule sets are {}", list(RuleSet::builtin_names(), "and"));
         }

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use gridfront_files as files;
-use gridfront_play::battle::words;
+use gridfront_play::battle::{Review, words};
+use gridfront_play::hive::Replay;
 use gridfront_rules::Record;
 use gridfront_rules::battle::{self, Seat};
 
+use crate::play::hive_text;
 use crate::{boards, coach};
 
 #[derive(clap::Args)]
@@ -45,23 +47,18 @@ pub(crate) fn run(args: Args) -> Result<()> {
         Record::Battle(record) if args.review => review(&record),
         Record::Battle(record) => retell(&record),
         _ if args.review => bail!("--review is for Battleship records"),
-        Record::Hive(record) => crate::hive::play::replay(*record),
+        Record::Hive(record) => retell_hive(&Replay::new(*record)),
         _ => bail!("this record cannot be shown"),
     }
 }
 
 /// Prints a Battleship game salvo by salvo.
 pub(crate) fn retell(record: &battle::Record) -> Result<()> {
-    let (game, names) = (&record.game, words::seat_names(&record.players));
+    let (game, names) = (&record.game, words::seat_names(&record.players, None));
     say!("{}: {} against {}.\n", game.rules().name(), names[0], names[1])?;
     let view = game.public_view();
-    for (index, (seat, salvo)) in words::log(&view).enumerate() {
-        say!(
-            "{:3}. {}: {}",
-            index / 2 + 1,
-            names[seat.index()],
-            words::salvo(game.rules(), salvo)
-        )?;
+    for (index, fired) in words::log(&view).enumerate() {
+        say!("{:3}. {}", index / 2 + 1, words::entry(game.rules(), &names, fired))?;
     }
     match words::ending(game, &names) {
         Some(ending) => say!("\n{}\n\n{ending}", boards::both_fleets(game, &names))?,
@@ -73,12 +70,27 @@ pub(crate) fn retell(record: &battle::Record) -> Result<()> {
 }
 
 fn review(record: &battle::Record) -> Result<()> {
-    let (game, names) = (&record.game, words::seat_names(&record.players));
+    let (game, names) = (&record.game, words::seat_names(&record.players, None));
     let Some(ending) = words::ending(game, &names) else {
         bail!("the game is not over, and a review would give the fleets away");
     };
-    for text in Seat::BOTH.into_iter().filter_map(|seat| coach::full_review(game, seat, &names)) {
+    let review = |seat: Seat| {
+        coach::full_review(game.rules().grid(), &Review::of(game, seat), &names[seat.index()])
+    };
+    for text in Seat::BOTH.into_iter().filter_map(review) {
         say!("{text}")?;
     }
     Ok(say!("{ending}")?)
+}
+
+fn retell_hive(replay: &Replay) -> Result<()> {
+    for frame in replay.frames() {
+        match &frame.turn {
+            None => say!("{}", hive_text::introduction(&frame.view))?,
+            Some(turn) => say!("{}", hive_text::turn(turn))?,
+        }
+        say!("\n{}\n", hive_text::position(&frame.view, false).trim_end())?;
+    }
+    let end = replay.frame(replay.last()).view;
+    Ok(say!("{}", end.ending.unwrap_or_else(|| format!("Stopped on turn {}", end.turn)))?)
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use gridfront_play::battle::words;
 use gridfront_rules::battle::RuleSet;
+use gridfront_text::table;
 
 use crate::game_args::rule_set;
 
@@ -27,9 +28,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 fn list() -> Result<()> {
-    for rules in RuleSet::builtin_names().filter_map(RuleSet::builtin) {
-        say!("{:13}  {:5}  {}", rules.name(), rules.grid(), rules.blueprint().about)?;
-    }
+    let row = |rules: RuleSet| {
+        [rules.name().into(), rules.grid().to_string(), rules.blueprint().about.clone()]
+    };
+    say!("{}", table(&[], RuleSet::builtin_names().filter_map(RuleSet::builtin).map(row)))?;
     note!("\nPlay one with `gridfront play NAME`; print its file with `gridfront rules NAME`.");
     Ok(())
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use gridfront_play::battle::{Contestant, Session};
-use gridfront_play::{SaveFile, fresh_seed};
+use gridfront_play::Game;
+use gridfront_play::battle::Battle;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::Seat;
-use gridfront_tui::Start;
+use gridfront_store::{Autosave, SaveFile, fresh_seed};
+use gridfront_tui::{Start, typed_player};
 
 use crate::full_screen::Look;
 use crate::game_args::Tweaks;
@@ -46,13 +47,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
         bail!("watching needs a terminal; `gridfront match` plays without one");
     }
     let rules = args.tweaks.rules(&args.game)?;
-    let seated = [Contestant::typed(&args.a, &rules)?, Contestant::typed(&args.b, &rules)?];
-    let mut session = Session::new(rules, args.seed.unwrap_or_else(fresh_seed), seated)?;
-    if Seat::BOTH.into_iter().any(|seat| session.is_person(seat)) {
+    let seated = [typed_player(&args.a, &rules)?, typed_player(&args.b, &rules)?];
+    let game = Battle::new(rules, args.seed.unwrap_or_else(fresh_seed), seated);
+    if Seat::BOTH.into_iter().any(|seat| game.is_person(seat)) {
         bail!("only programs can be watched; `gridfront play` is for people");
     }
-    if let Some(path) = &args.record {
-        session.save_to(SaveFile::create(path))?;
-    }
-    args.look.show(Start::Battle(session.into()))
+    let save = |path: PathBuf| Autosave::to(SaveFile::create(&path), &game.record());
+    let autosave = args.record.map(save).transpose()?.unwrap_or_default();
+    args.look.show(Start::Game(game.into(), autosave))
 }

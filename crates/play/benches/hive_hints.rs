@@ -4,8 +4,11 @@
 #![allow(clippy::print_stdout)]
 
 use cpu_time::ThreadTime;
-use gridfront_play::hive::{Advice, Ask, Difficulty, Session, campaign};
+use gridfront_ai::hive::{Difficulty, generate};
+use gridfront_play::hive::{Advice, Hive, campaign};
+use gridfront_play::{Command, Game, Session, Thinker};
 use gridfront_rules::Seed;
+use gridfront_rules::battle::Seat;
 use gridfront_rules::hive::Move;
 
 const GAMES_PER_LEVEL: u64 = 6;
@@ -17,14 +20,21 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, u128) {
     (work(), started.elapsed().as_millis())
 }
 
+fn hint(game: Hive) -> Advice {
+    let mut session = Session::new(game);
+    session.obey(Seat::First, &Command::Hint).expect("hive gives hints");
+    session.think(Thinker::Coach);
+    session.view(None).view.advice.expect("the coach has answered")
+}
+
 /// The `game`th game follows hints for that many moves, and then plays at random to its end. Each
 /// hint is timed in a session that knows nothing from the hints before.
 fn hint_times(number: usize, game: u64) -> Vec<u128> {
     let mut dice = Seed::new(number as u128).derive("game", game).dice();
-    let mut session = Session::campaign(number).expect("the level exists");
+    let mut session = Session::new(Hive::campaign(number).expect("the level exists"));
     let mut times = Vec::new();
     while !session.is_over() {
-        let (advice, time) = timed(|| Session::resume(session.record().clone()).advise(Ask::Hint));
+        let (advice, time) = timed(|| hint(Hive::resume(session.history().clone())));
         let settled =
             matches!(advice, Advice::Hint { proven: true, .. } | Advice::Lost { undo: Some(_) });
         assert!(settled, "level {number}: {advice:?}");
@@ -32,9 +42,9 @@ fn hint_times(number: usize, game: u64) -> Vec<u128> {
         let chosen = match advice {
             Advice::Hint { chosen, .. } if times.len() as u64 <= game => chosen,
             _ if dice.below(3) == 0 => Move::Wait,
-            _ => *dice.pick(&session.record().game().legal_moves()).expect("waiting is legal"),
+            _ => *dice.pick(&session.history().game().legal_moves()).expect("waiting is legal"),
         };
-        session.play(chosen).expect("the move is legal");
+        session.obey(Seat::First, &Command::moves([chosen])).expect("the move is legal");
     }
     times
 }
@@ -55,7 +65,7 @@ fn main() {
     }
     println!("{:21}{}\n", "all hints", summary(all));
     for difficulty in Difficulty::all() {
-        let time = |seed| timed(|| Session::fresh(Seed::new(seed), difficulty)).1;
+        let time = |seed| timed(|| generate(Seed::new(seed), difficulty)).1;
         println!("fresh level, {difficulty:8}{}", summary((0..FRESH_LEVELS).map(time).collect()));
     }
 }

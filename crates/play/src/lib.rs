@@ -1,20 +1,38 @@
-//! Internal to Gridfront: a person's game in progress, shared by line mode, the full screen and
-//! the browser. Front ends draw what it hands them and send it moves.
+//! Internal to Gridfront: the middle layer under line mode, the full screen and the pages.
+//!
+//! A front end sends [`Command`]s to a [`Session`] and lays out its views. It also supplies what
+//! this crate does without, so that it builds for WebAssembly: threads to run [`Thought`]s on, a
+//! disk for records, the date and random seeds.
+//!
+//! ```
+//! use gridfront_play::hive::{Advice, Hive};
+//! use gridfront_play::{Command, Game, Session, Thinker};
+//! use gridfront_rules::battle::Seat;
+//!
+//! let mut session = Session::new(Hive::campaign(1).unwrap());
+//! while !session.is_over() {
+//!     session.obey(Seat::First, &Command::Hint)?;
+//!     // A thought owns all that it needs, so it could run on another thread.
+//!     let thought = session.thought(Thinker::Coach).unwrap();
+//!     session.accept(thought.run());
+//!     let Some(Advice::Hint { chosen, .. }) = session.view(None).view.advice else { panic!() };
+//!     session.obey(Seat::First, &Command::moves([chosen]))?;
+//! }
+//! assert_eq!(session.view(None).view.stars, Some(3));
+//! # Ok::<(), gridfront_play::Refusal>(())
+//! ```
 //!
 //! This crate makes no promise of a stable interface.
 
+mod any_game;
+pub mod api;
 pub mod battle;
-mod save;
-
-pub use save::{SaveFile, saved_games};
-
-use gridfront_rules::Seed;
-
-/// 128 bits from the system, which nobody can guess.
-pub fn fresh_seed() -> Seed {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
-    Seed::new(u128::from_le_bytes(bytes))
-}
-
+mod command;
 pub mod hive;
+mod session;
+mod thought;
+
+pub use any_game::{AnyGame, AnyView, Summary};
+pub use command::{Action, Command, Notice, Refusal};
+pub use session::{Game, Session};
+pub use thought::{Conclusion, Thinker, Thought};

@@ -10,4 +10,4 @@ mod words;
 pub use error::TextError;
 pub use layout::{Align, table, wrap};
 pub use toml_file::{check_version, parse_toml};
-pub use words::{excerpt, list, pad, plural, printable, suggestion, width};
+pub use words::{capital, excerpt, list, pad, plural, printable, sentence, suggestion, width};

@@ -51,6 +51,17 @@ pub fn plural(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `text` with its first letter a capital.
+pub fn capital(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+/// An error's message, made into a sentence.
+pub fn sentence(message: &str) -> String {
+    capital(message) + if message.ends_with(['.', '?']) { "" } else { "." }
+}
+
 /// The terminal columns that `text` takes.
 pub fn width(text: &str) -> usize {
     text.width()

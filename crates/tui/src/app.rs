@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use gridfront_store::Parting;
 use gridfront_text::{printable, width};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
@@ -10,7 +11,6 @@ use ratatui::crossterm::event::{
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::Parting;
 use crate::canvas::{self, Canvas, Note, columns, middle, skip_columns, split_rows};
 use crate::input::{Direction, Input, Key, Target};
 use crate::palette::{ACCENT, BAR, CURSOR, Look, PAGE, STRONG};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridfront_text::width;
+use gridfront_text::{sentence, wrap};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -37,34 +37,13 @@ impl Note {
 
     /// An error's message, made into a sentence.
     pub(crate) fn refusal(cause: impl ToString) -> Self {
-        let cause = cause.to_string();
-        let mut rest = cause.chars();
-        let first = rest.next().unwrap_or(' ').to_ascii_uppercase();
-        let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
-        Self::new(format!("{first}{}{stop}", rest.as_str()), BAD)
+        Self::new(sentence(&cause.to_string()), BAD)
     }
 
     /// Its lines at a width. Words are split only when one alone is too long.
     pub(crate) fn wrapped(&self, columns: u16) -> Vec<Line<'static>> {
-        let columns = usize::from(columns.max(2));
-        let mut lines = Vec::new();
-        for paragraph in self.text.split('\n') {
-            let mut line = String::new();
-            for word in paragraph.split_inclusive(' ') {
-                if !line.is_empty() && width(&line) + width(word.trim_end()) > columns {
-                    lines.push(std::mem::take(&mut line));
-                }
-                for character in word.chars() {
-                    line.push(character);
-                    if character != ' ' && width(&line) > columns {
-                        line.pop();
-                        lines.push(std::mem::replace(&mut line, character.into()));
-                    }
-                }
-            }
-            lines.push(line);
-        }
-        lines.iter().map(|line| Line::styled(line.trim_end().to_owned(), self.style)).collect()
+        let lines = wrap(&self.text, columns.max(2).into()).into_iter();
+        lines.map(|line| Line::styled(line, self.style)).collect()
     }
 }
 

@@ -22,12 +22,13 @@ impl<T: Send + 'static> Job<T> {
 
     /// Empties the slot and gives the result, if its job is done.
     pub(crate) fn finish(slot: &mut Option<Self>) -> Option<T> {
-        // Tests of screens should not depend on how fast a thread is.
-        Self::finish_within(slot, if cfg!(test) { Duration::MAX } else { Duration::ZERO })
+        Self::finish_within(slot, Duration::ZERO)
     }
 
     /// As [`Job::finish`], after waiting up to `patience`. A job's panic goes on here.
     pub(crate) fn finish_within(slot: &mut Option<Self>, patience: Duration) -> Option<T> {
+        // Tests of screens should not depend on how fast a thread is.
+        let patience = if cfg!(test) { Duration::MAX } else { patience };
         let result = slot.as_ref()?.0.recv_timeout(patience).ok()?;
         *slot = None;
         Some(result.unwrap_or_else(|cause| panic::resume_unwind(cause)))

@@ -14,39 +14,34 @@ mod job;
 mod menu;
 mod palette;
 mod playback;
+mod runner;
 mod screen;
 mod sheet;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod typed_player;
 mod waiting;
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
-use gridfront_play::SaveFile;
-use gridfront_rules::{Record, Seed};
+use gridfront_play::AnyGame;
+use gridfront_rules::Record;
+use gridfront_store::{Autosave, Parting};
 
 use app::App;
 use palette::Look;
+use runner::Runner;
 use screen::Screen;
+pub use typed_player::typed_player;
 
 /// The first screen. Leaving it ends the program.
 pub enum Start {
     /// The main menu.
     Menu,
-    /// A Battleship game, which is watched if no person has a seat.
-    Battle(Box<gridfront_play::battle::Session>),
-    /// A game of hive.
-    Hive {
-        /// The game.
-        session: Box<gridfront_play::hive::Session>,
-        /// Its file. Without one it is saved in the data folder.
-        file: Option<SaveFile>,
-        /// False to keep quiet about a game that is lost already, whatever the setting.
-        warnings: bool,
-    },
+    /// A game, which is watched if no person has a seat.
+    Game(AnyGame, Autosave),
     /// A record in the replay viewer.
     Replay(Record),
 }
@@ -55,27 +50,17 @@ impl Start {
     fn screen(self) -> Box<dyn Screen> {
         match self {
             Self::Menu => menu::home(),
-            Self::Battle(session) => battle::open(*session),
-            Self::Hive { session, file, warnings } => {
-                Box::new(hive::Play::new(*session, hive::Keeper::on_disk(file, warnings)))
+            Self::Game(AnyGame::Battle(game), autosave) => {
+                battle::open(Runner::new(*game, autosave))
+            }
+            Self::Game(AnyGame::Hive(game), autosave) => {
+                Box::new(hive::Play::new(Runner::new(*game, autosave)))
             }
             Self::Replay(Record::Battle(record)) => Box::new(battle::Viewer::replay(*record)),
             Self::Replay(Record::Hive(record)) => Box::new(hive::Viewer::new(*record)),
             Self::Replay(_) => Box::new(sheet::Sheet::failure("this game has no viewer")),
         }
     }
-}
-
-/// How a game stood when the user left.
-pub struct Parting {
-    /// How it ended, if it did.
-    pub ending: Option<String>,
-    /// Its seed, once that is no secret.
-    pub seed: Option<Seed>,
-    /// Its record.
-    pub file: Option<PathBuf>,
-    /// Why the last moves are not in it.
-    pub save_failure: Option<String>,
 }
 
 /// Whether keys come from a terminal, and output goes to one that can show a full screen.

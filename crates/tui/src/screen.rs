@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
+use gridfront_store::Parting;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::Parting;
 use crate::canvas::Canvas;
 use crate::input::{Input, Key};
 

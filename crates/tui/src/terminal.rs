@@ -11,12 +11,12 @@ use std::thread::{self, Thread};
 use std::time::Instant;
 use std::{panic, process};
 
+use gridfront_store::Parting;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use ratatui::crossterm::{cursor, execute, style, terminal};
 use signal_hook::consts::SIGINT;
 
-use crate::Parting;
 use crate::app::App;
 
 type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;

@@ -33,7 +33,7 @@ browserTest("the first page is light, and has the rules and a dark theme", async
   assert.ok(bytes > 20_000 && bytes < 200_000);
   await audit(page, "home");
   await press(page, "Rules of Fleet 3D");
-  await page.getByText("not even at a corner or across layers").waitFor();
+  await page.getByText("may not touch, even diagonally").waitFor();
   await audit(page, "rules");
   await page.keyboard.press("Escape");
 
@@ -56,10 +56,10 @@ browserTest(
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     await page
-      .locator("#announcer", { hasText: /You: B2, (hit|miss)\. Hunter: [A-J]\d+, / })
+      .locator("#announcer", { hasText: /You: B2 (hit|miss)\. Hunter: [A-J]\d+ / })
       .waitFor();
     await page.keyboard.press("Enter");
-    await page.locator("#toast", { hasText: "B2 is known already" }).waitFor();
+    await page.locator("#toast", { hasText: "That cell is known already" }).waitFor();
 
     for (let turn = 2; turn <= 100; turn++) {
       await page.keyboard.press("i");
@@ -72,7 +72,7 @@ browserTest(
     await heading(page, ENDED);
     await audit(page, "classic-over");
     await page.getByRole("button", { name: "Review" }).press("Enter");
-    await page.getByText(/took (9\d|100)% of the best chances/).waitFor();
+    await page.getByText(/had (9\d|100)% of the best chances/).waitFor();
     await audit(page, "review");
     await page.keyboard.press("Escape");
 
@@ -136,10 +136,10 @@ browserTest("a salvo is aimed by touch, and its cells show its number", async (o
   for (const label of ["A1", "B2", "C3", "C3", "D4"]) await cell(page, "Enemy waters", label).tap();
   assert.equal((await stateOf(page)).sides[1].waters.salvos.length, 0);
   await press(page, "Fire");
-  await page.locator(".log td", { hasText: "A1 B2 D4" }).first().waitFor();
+  await page.locator(".log td", { hasText: "A1, B2, D4" }).first().waitFor();
   assert.match(
     await cell(page, "Enemy waters", "D4").getAttribute("aria-label"),
-    /salvo 1: (no hits|\d hits? on)/,
+    /Salvo 1: (no hits|\d hits? on)/,
   );
   await sweep(page, 6);
   await cell(page, "Enemy waters", "G7").tap();
@@ -197,7 +197,7 @@ for (const [title, opponent] of [
     await heading(page, `Player 1 against ${opponent}`);
     assert.equal(await page.locator(".panel .mark").count(), 0);
     await page.keyboard.press("End");
-    await page.locator(".detail", { hasText: "destroyed the whole fleet" }).waitFor();
+    await page.locator(".detail", { hasText: /won in \d+ shots/ }).waitFor();
     await press(page, "Back");
     await page.locator(".detail", { hasText: /: [A-J]\d/ }).waitFor();
     await audit(page, `replay-${title.split(" ")[0].toLowerCase()}`);

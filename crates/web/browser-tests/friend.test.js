@@ -30,7 +30,7 @@ browserTest(
     await heading(guest, "Ada challenges you to Classic");
     await audit(guest, "invitation");
     await sitDown(host, guest);
-    await host.getByRole("heading", { name: `${MARKUP}’s waters` }).waitFor();
+    await host.getByRole("heading", { name: `${MARKUP}'s fleet` }).waitFor();
 
     await press(host, "Share");
     const spectator = await open(await host.getByLabel("Spectator link").inputValue());
@@ -63,7 +63,7 @@ browserTest(
 
     await heading(host, "Your turn");
     await cell(host, "Enemy waters", targets.at(-1)).click();
-    await host.locator(".detail", { hasText: "destroyed the whole fleet in 17 shots" }).waitFor();
+    await host.locator(".detail", { hasText: "You won in 17 shots" }).waitFor();
     await Promise.all([heading(guest, "Ada wins"), heading(spectator, "Ada wins")]);
     assert.equal(await spectator.locator(".board .craft").count(), 10);
 

@@ -2,7 +2,6 @@
 
 import { craftIcon } from "./art/craft.js";
 import { insectIcon } from "./art/insects.js";
-import { aboutGame } from "./battle/names.js";
 import { catalog } from "./core/api.js";
 import { fill, h } from "./core/dom.js";
 import { dialog } from "./core/notice.js";
@@ -25,17 +24,8 @@ function keyList(keys) {
 }
 
 /** @param {Rules} rules */
-function battleRules({ sizes, touching, shots, report, fleet }) {
+function battleRules({ sizes, shots, fleet, summary }) {
   const deep = sizes.length === 3;
-  const board = `${sizes[0]}×${sizes[1]} board${deep ? ` of ${sizes[2]} layers. Each craft lies within one layer` : ""}`;
-  const points = [
-    `Hide your fleet on a ${board}. Craft may ${touching ? "touch" : `not touch, not even at a corner${deep ? " or across layers" : ""}`}.`,
-    `Take turns to fire ${plural(shots, "shot")} at the other board. A hit gives no extra turn.`,
-    report === "each"
-      ? `You are told whether a shot missed or hit, and the name of a craft that it destroyed.${touching ? "" : " The water around a wreck is marked for you."}`
-      : "You are told only how many hits the salvo made on each kind of craft, not which shot made them. Each cell shows the number of its salvo, and the list of shots has the counts.",
-    "Destroy the whole fleet to win. If both sides agree to stop early, the points for destroyed craft decide.",
-  ];
   const roster = fleet.map((kind) =>
     h(
       "li",
@@ -60,33 +50,15 @@ function battleRules({ sizes, touching, shots, report, fleet }) {
     h(
       "ul",
       {},
-      points.map((point) => h("li", {}, point)),
+      summary.map((point) => h("li", {}, point)),
     ),
     h("ul", { class: "roster plain" }, roster),
     keyList(keys),
   ];
 }
 
-function hiveRules() {
-  /** @type {[Species, string][]} */
-  const insects = [
-    ["busy", "Gathers food every turn. The only bee that can live on a meadow."],
-    [
-      "stingy",
-      "Stings the nearest hornet on its own tile or ahead of it, at any distance, but never one in the nest.",
-    ],
-    ["tanky", "Stings only on its own tile, but its armor makes it a wall."],
-    [
-      "hornet",
-      "Stings the bee on its tile, or else marches one tile. Bees sting the first of a swarm.",
-    ],
-  ];
-  const turn = [
-    "The hornets that are due arrive in their nest.",
-    "You buy one bee for an empty perch (a hexagon) or meadow, or you wait.",
-    "Every bee acts, and food comes in.",
-    "Every hornet acts.",
-  ];
+/** @param {Catalog} catalog */
+function hiveRules({ hive_rules: paragraphs, insects }) {
   const keys = [
     ["Arrows", "aim"],
     ["Enter", "place (or Space)"],
@@ -100,16 +72,7 @@ function hiveRules() {
     ["?", "help"],
   ];
   return [
-    h(
-      "p",
-      {},
-      "Defeat every hornet before one stands on an unguarded hive, and before the turns run out. Nothing is chance, and undo is free. Each turn:",
-    ),
-    h(
-      "ol",
-      {},
-      turn.map((step) => h("li", {}, step)),
-    ),
+    paragraphs.map((text) => h("p", {}, text)),
     h(
       "ul",
       { class: "plain cast" },
@@ -117,32 +80,27 @@ function hiveRules() {
         h("li", {}, insectIcon(species), h("p", {}, h("b", {}, capital(species)), " ", about)),
       ),
     ),
-    h(
-      "p",
-      {},
-      "A bee on a hive takes a tenth less damage. Less food spent is a better win, then an earlier turn: par earns three stars. A siege has no end, and its score is the turns held.",
-    ),
     keyList(keys),
   ];
 }
 
 /** @param {Rules | "hive" | null} game */
 export async function showHelp(game = topic) {
-  const { rules } = await catalog();
+  const offered = await catalog();
   /** @type {(Rules | "hive")[]} */
-  const games = [...rules, "hive"];
+  const games = [...offered.rules, "hive"];
   const name = game === "hive" ? game : game?.name;
   const others = games.filter((other) => (other === "hive" ? other : other.name) !== name);
   const all = game ? [game, ...others] : games;
   const body = h("div", { class: "flow" });
   const draw = () => {
     const chosen = all[picker.selectedIndex];
-    fill(body, chosen === "hive" ? hiveRules() : battleRules(chosen));
+    fill(body, chosen === "hive" ? hiveRules(offered) : battleRules(chosen));
   };
   const picker = h(
     "select",
     { "aria-label": "Game", onchange: draw },
-    all.map((one) => h("option", {}, one === "hive" ? "Hive" : aboutGame(one).title)),
+    all.map((one) => h("option", {}, one === "hive" ? "Hive" : one.title)),
   );
   draw();
   dialog("How to play", picker, body);

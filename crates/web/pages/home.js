@@ -1,7 +1,6 @@
 // The first page: a game in one click, and all the others in two.
 
 import { heroScene, hiveScene, ruleSetScene } from "./art/scenes.js";
-import { aboutGame } from "./battle/names.js";
 import { chooseOpponent, startGame } from "./battle/setup.js";
 import { catalog } from "./core/api.js";
 import { button, fill, h } from "./core/dom.js";
@@ -132,7 +131,7 @@ export async function homePage(main) {
         h(
           "p",
           { class: "small" },
-          `The classic game with a shuffled fleet, about ${aboutGame(classic).minutes} minutes.`,
+          `The classic game with a shuffled fleet, about ${classic.minutes} minutes.`,
         ),
       ),
       heroScene(),
@@ -145,9 +144,7 @@ export async function homePage(main) {
     h(
       "ul",
       { class: "game-cards plain" },
-      rules.map((game) =>
-        gameCard(aboutGame(game), ruleSetScene(game), () => chooseOpponent(game), game),
-      ),
+      rules.map((game) => gameCard(game, ruleSetScene(game), () => chooseOpponent(game), game)),
     ),
     h("h2", { class: "shelf" }, "Hive"),
     h("ul", { class: "game-cards plain" }, hiveCards),

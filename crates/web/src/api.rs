@@ -1,4 +1,4 @@
-//! The routes, and the handlers that all games share.
+//! The routes. What a request means for its game is `gridfront_play::api`'s to say.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,20 +8,22 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use gridfront_ai::battle::Strength;
-use gridfront_play::hive::{Ask, Day, campaign};
-use gridfront_text::{excerpt, suggestion};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use gridfront_play::Command;
+use gridfront_play::api::{self, Menu, NewGame, Play, Query};
+use gridfront_store::{fresh_seed, today};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tokio::task::spawn_blocking;
+use ts_rs::TS;
 
 use crate::app::App;
-use crate::battle::{self, Engine, Rules, let_computer_move};
-use crate::games::{Key, Played, Snapshot, Token};
+use crate::games::{Key, Occupant, Place, Seating, Snapshot, Token};
 use crate::limits::{BODY_BYTES, RECORD_BYTES, WAIT_TIME};
+use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
-use crate::request::{Body, Link, NewGame, Params, Play};
-use crate::{address, hive, league, pages, replay};
+use crate::request::{Body, Link, Params};
+use crate::state::Company;
+use crate::{address, friends, league, pages, replay};
 
 /// Nothing signals that a player has been gone for long enough, so waiting requests look this often.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -30,18 +32,18 @@ pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/api/health", get(async || Json(json!({ "ok": true }))))
         .route("/api/catalog", get(catalog))
-        .route("/api/levels", get(hive::levels))
+        .route("/api/levels", get(async || Json(api::levels())))
         .route("/api/games", post(create))
         .route("/api/games/{token}", get(show))
         .route("/api/games/{token}/moves", post(moves))
-        .route("/api/games/{token}/draft", post(battle::draft))
-        .route("/api/games/{token}/join", post(battle::join))
-        .route("/api/games/{token}/rematch", post(battle::rematch))
-        .route("/api/games/{token}/hint", get(hint))
-        .route("/api/games/{token}/review", get(battle::review))
-        .route("/api/games/{token}/preview", get(hive::preview))
-        .route("/api/games/{token}/outlook", get(hive::outlook))
-        .route("/api/games/{token}/replay", get(replay::of_game))
+        .route("/api/games/{token}/draft", post(draft))
+        .route("/api/games/{token}/join", post(friends::join))
+        .route("/api/games/{token}/rematch", post(friends::rematch))
+        .route("/api/games/{token}/hint", get(|app, link| analyse(app, link, Query::Hint)))
+        .route("/api/games/{token}/review", get(|app, link| analyse(app, link, Query::Review)))
+        .route("/api/games/{token}/preview", get(preview))
+        .route("/api/games/{token}/outlook", get(|app, link| analyse(app, link, Query::Outlook)))
+        .route("/api/games/{token}/replay", get(|app, link| analyse(app, link, Query::Replay)))
         .route("/api/games/{token}/record", get(replay::download))
         .route("/api/games/{token}/qr", get(qr_code))
         .route("/api/replays", post(replay::of_upload).layer(DefaultBodyLimit::max(RECORD_BYTES)))
@@ -58,36 +60,42 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .with_state(app)
 }
 
-async fn catalog(State(app): State<Arc<App>>) -> Json<Value> {
-    Json(json!({
-        "rules": app.rule_sets.iter().map(Rules::of).collect::<Vec<_>>(),
-        "computers": Vec::from_iter(Strength::all().map(Strength::name)),
-        "bots": app.opponents.bot_names().collect::<Vec<_>>(),
-        "levels": campaign().len(),
-        "today": Day::today().to_string(),
-        "league": app.league.is_some(),
-        "address": app.shared_address,
-    }))
+/// What this server offers.
+#[derive(Serialize, TS)]
+pub(crate) struct Catalog {
+    #[serde(flatten)]
+    menu: Menu,
+    bots: Vec<String>,
+    league: bool,
+    /// Where others reach this server; null when only this computer can.
+    address: Option<String>,
+}
+
+async fn catalog(State(app): State<Arc<App>>) -> Json<Catalog> {
+    Json(Catalog {
+        menu: Menu::new(&app.rule_sets, today()),
+        bots: app.games.opponents.bot_names().map(String::from).collect(),
+        league: app.league.is_some(),
+        address: app.shared_address.clone(),
+    })
 }
 
 async fn create(State(app): State<Arc<App>>, Body(wish): Body<NewGame>) -> Answer<Response> {
     let (key, shared) = (Key::fresh(), app.clone());
     let set_up = move || {
-        let named = |name: &str| name.eq_ignore_ascii_case(&wish.game);
-        match shared.rule_sets.iter().find(|rules| named(rules.name())) {
-            Some(rules) => battle::start(&shared, rules.clone(), &wish, key),
-            None if named("hive") => {
-                hive::start(&shared, wish.level.as_deref().unwrap_or("1"), key)
-            }
-            None => {
-                let known = shared.rule_sets.iter().map(|rules| rules.name()).chain(["hive"]);
-                let (typed, close) = (excerpt(&wish.game), suggestion(&wish.game, known));
-                Err(Refusal::bad_request(format!("this server has no game `{typed}`{close}")))
-            }
-        }
+        let (opponents, mut places) =
+            (&shared.games.opponents, vec![Place::new("", Occupant::Person(key))]);
+        let session =
+            wish.start(&shared.rule_sets, (fresh_seed(), today()), |opponent| -> Answer<_> {
+                places = vec![
+                    Place::person(&wish.name, "Player 1", key)?,
+                    opponents.place_for(opponent)?,
+                ];
+                Ok([0, 1].map(|seat| opponents.contestant(&places[seat])))
+            })?;
+        shared.games.add(Seating::new(places), session)
     };
-    let table = spawn_blocking(set_up).await??;
-    let link = Link::follow(&app, Token { game: table.id, key }).await?;
+    let link = Link::follow(&app, Token { game: spawn_blocking(set_up).await??, key }).await?;
     Ok((StatusCode::CREATED, link.opening(&app).await).into_response())
 }
 
@@ -102,13 +110,17 @@ async fn show(
     link: Link,
     Params(waiting): Params<Waiting>,
 ) -> Response {
-    let _visit = link.viewer().map(|place| link.table.presence.visit(place));
-    let (mut changes, start) = (link.table.latest.subscribe(), Instant::now());
-    let_computer_move(&app, &link.table);
-    while waiting.wait == Some(link.tag(&app)) && start.elapsed() < WAIT_TIME {
+    let _visit = link.viewer().map(|seat| link.game.presence.visit(seat.index()));
+    let (mut changes, start) = (link.game.latest.subscribe(), Instant::now());
+    loop {
+        let_computer_move(&app, &link.game);
+        let now = link.game.now();
+        let is_known = |tag: &String| *tag == Company::of(&app, &link, &now).tag(&now);
+        if !waiting.wait.as_ref().is_some_and(is_known) || start.elapsed() > WAIT_TIME {
+            return link.state(&app);
+        }
         let _ = tokio::time::timeout(LOOK_EVERY, changes.changed()).await;
     }
-    link.state(&app)
 }
 
 async fn moves(
@@ -116,33 +128,59 @@ async fn moves(
     link: Link,
     Body(play): Body<Play>,
 ) -> Answer<Response> {
-    let place = link.place()?;
-    if play.moves.is_empty() == play.action.is_none() {
-        return Err(Refusal::bad_request("give either `moves` or an `action`"));
-    }
-    let (shared, own_link) = (app.clone(), link.clone());
-    let edit = move |Snapshot { desk, game, .. }: &mut Snapshot, engine: &mut Option<Engine>| {
+    let (seat, command, shared, own_link) =
+        (link.seat()?, play.command()?, app.clone(), link.clone());
+    let edit = move |next: &mut Snapshot| {
         let request = serde_json::to_string(&play).map_err(Refusal::failure)?;
-        if !desk.places[place].admit(play.seq, request)? {
-            return Ok(false);
+        if !next.seating.places[seat.index()].admit(play.seq, request)? {
+            return Ok(());
         }
-        match game {
-            Played::Battle(game) => battle::play(&shared, &own_link, (desk, game), engine, &play)?,
-            Played::Hive(hive) => hive.play(&play)?,
+        if command == Command::Claim && !Company::of(&shared, &own_link, next).can_claim {
+            return Err(Refusal::illegal("your opponent has not been gone for long enough"));
         }
-        Ok(true)
+        next.session.obey(seat, &command)?;
+        shared.games.opponents.make_room(next)
     };
-    let _visit = link.table.presence.visit(place);
-    app.hall.change(&link.table, edit).await?;
-    let_computer_move(&app, &link.table);
+    let _visit = link.game.presence.visit(seat.index());
+    app.games.change(&link.game, edit).await?;
+    let_computer_move(&app, &link.game);
     Ok(link.state(&app))
 }
 
-async fn hint(State(app): State<Arc<App>>, link: Link) -> Answer<Json<Value>> {
-    match link.table.now().game {
-        Played::Battle(_) => battle::hint(&app, &link).await,
-        Played::Hive(_) => hive::advise(&app, &link, Ask::Hint).await,
-    }
+/// Answers a query that takes time, in its turn.
+async fn analyse(State(app): State<Arc<App>>, link: Link, query: Query) -> Answer<Response> {
+    app.analyse(move || answer(&link, &query)).await
+}
+
+fn answer(link: &Link, query: &Query) -> Answer<Response> {
+    let asked = link.game.now();
+    let mut wiser = Snapshot::clone(&asked);
+    let answer = wiser.session.answer(link.viewer(), query)?;
+    // What the coach has found makes its next answers quick.
+    link.game.latest.send_if_modified(|now| {
+        *now = if Arc::ptr_eq(now, &asked) { Arc::new(wiser) } else { now.clone() };
+        false
+    });
+    Ok(Json(answer).into_response())
+}
+
+#[derive(Deserialize)]
+struct Candidate {
+    r#move: String,
+}
+
+async fn preview(link: Link, Params(candidate): Params<Candidate>) -> Answer<Response> {
+    answer(&link, &Query::Preview(candidate.r#move))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Trial {
+    moves: Vec<String>,
+}
+
+async fn draft(link: Link, Body(trial): Body<Trial>) -> Answer<Response> {
+    spawn_blocking(move || answer(&link, &Query::Draft(trial.moves, fresh_seed()))).await?
 }
 
 async fn qr_code(State(app): State<Arc<App>>, link: Link) -> Answer<Response> {

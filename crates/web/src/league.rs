@@ -8,12 +8,14 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use gridfront_arena::league::{GameKey, GameSummary, League, LeagueError, Standings};
+use gridfront_arena::league::{
+    GameKey, GameSummary, League, LeagueError, Score, Standing, Standings,
+};
 use gridfront_rules::Record;
 use gridfront_rules::battle::Verdict;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
+use ts_rs::TS;
 
 use crate::app::App;
 use crate::refusal::{Answer, Refusal};
@@ -89,15 +91,53 @@ async fn read(
         .await?
 }
 
+#[derive(Serialize, TS)]
+pub(crate) struct LeagueTable {
+    standings: Standings,
+    remarks: Vec<String>,
+    cross: Vec<Vec<Score>>,
+}
+
 async fn standings(State(app): State<Arc<App>>) -> Answer<Response> {
     read(app, |file| {
         let table = file.standings()?;
         let rows = table.cross.iter().take(CROSS_TABLE_BOTS);
-        let cross: Vec<_> = rows.map(|row| &row[..row.len().min(CROSS_TABLE_BOTS)]).collect();
-        let answer = json!({ "standings": *table, "remarks": table.remarks(), "cross": cross });
-        Ok(Json(answer).into_response())
+        let cross = rows.map(|row| row[..row.len().min(CROSS_TABLE_BOTS)].to_vec()).collect();
+        let standings = Standings::clone(&table);
+        Ok(Json(LeagueTable { standings, remarks: table.remarks(), cross }).into_response())
     })
     .await
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct BotReport {
+    standing: Option<Standing>,
+    language: String,
+    of: usize,
+    rivals: Vec<Meeting>,
+    forfeits: Vec<Forfeit>,
+}
+
+#[derive(Serialize, TS)]
+struct Meeting {
+    name: String,
+    #[serde(flatten)]
+    score: Score,
+    games: Vec<MeetingGame>,
+}
+
+#[derive(Serialize, TS)]
+struct MeetingGame {
+    number: u32,
+    result: String,
+}
+
+#[derive(Serialize, TS)]
+struct Forfeit {
+    rival: String,
+    number: u32,
+    reason: String,
+    advice: String,
 }
 
 #[derive(Deserialize)]
@@ -116,42 +156,40 @@ async fn bot(State(app): State<Arc<App>>, Params(which): Params<Which>) -> Answe
             .chunk_by(|a, b| a.key.rival == b.key.rival)
             .filter(|games| wanted(&games[0].key))
             .collect();
-        rivals.sort_by_cached_key(|games| table.bots.iter().position(|bot| bot.name == games[0].key.rival));
+        rivals.sort_by_cached_key(|games| {
+            table.bots.iter().position(|bot| bot.name == games[0].key.rival)
+        });
         // Transcripts and logs are for the bot's author, who gets them from `league report`.
-        let forfeits: Vec<Value> = (league.forfeits_of(&which.name)?.iter())
+        let forfeits = (league.forfeits_of(&which.name)?.into_iter())
             .filter(|forfeit| wanted(&forfeit.key))
             .take(FORFEITS_LISTED)
             .map(|forfeit| {
-                let (key, fault) = (&forfeit.key, &forfeit.fault);
-                json!({ "rival": key.rival, "number": key.number, "reason": fault.reason, "advice": fault.advice })
+                let (GameKey { rival, number, .. }, fault) = (forfeit.key, forfeit.fault);
+                Forfeit { rival, number, reason: fault.reason, advice: fault.advice }
             })
             .collect();
-        let answer = json!({
-            "standing": table.bots.iter().find(|bot| bot.name == which.name),
-            "language": league.entrant(&which.name)?.language,
-            "of": table.bots.len(),
-            "rivals": rivals.iter().map(|games| meeting(games, listed)).collect::<Vec<_>>(),
-            "forfeits": forfeits,
-        });
+        let answer = BotReport {
+            standing: table.bots.iter().find(|bot| bot.name == which.name).cloned(),
+            language: league.entrant(&which.name)?.language,
+            of: table.bots.len(),
+            rivals: rivals.iter().map(|games| meeting(games, listed)).collect(),
+            forfeits,
+        };
         Ok(Json(answer).into_response())
     })
     .await
 }
 
-fn meeting(games: &[GameSummary], listed: usize) -> Value {
-    let count = |verdict| games.iter().filter(|game| game.verdict == verdict).count();
+fn meeting(games: &[GameSummary], listed: usize) -> Meeting {
+    let count = |verdict| games.iter().filter(|game| game.verdict == verdict).count() as u32;
     let game = |game: &GameSummary| {
         let result =
             if game.own.forfeits > 0 { "forfeit".into() } else { game.verdict.to_string() };
-        json!({ "number": game.key.number, "result": result })
+        MeetingGame { number: game.key.number, result }
     };
-    json!({
-        "name": games[0].key.rival,
-        "wins": count(Verdict::Win),
-        "losses": count(Verdict::Loss),
-        "draws": count(Verdict::Draw),
-        "games": games.iter().take(listed).map(game).collect::<Vec<_>>(),
-    })
+    let [wins, losses, draws] = [Verdict::Win, Verdict::Loss, Verdict::Draw].map(count);
+    let (name, score) = (games[0].key.rival.clone(), Score { wins, losses, draws });
+    Meeting { name, score, games: games.iter().take(listed).map(game).collect() }
 }
 
 #[derive(Deserialize)]
@@ -169,7 +207,7 @@ impl Fixture {
 }
 
 async fn replay(State(app): State<Arc<App>>, Params(game): Params<Fixture>) -> Answer<Response> {
-    read(app, |file| replay::film(game.record(file)?)).await
+    read(app, |file| replay::steps(game.record(file)?)).await
 }
 
 async fn record(State(app): State<Arc<App>>, Params(game): Params<Fixture>) -> Answer<Response> {

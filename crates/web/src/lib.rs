@@ -6,21 +6,24 @@
 mod address;
 mod api;
 mod app;
-mod battle;
-mod film;
+mod friends;
 mod games;
+mod gif;
 mod guard;
-mod hive;
 mod league;
 mod limits;
+mod opponents;
 mod pages;
 mod refusal;
 mod replay;
 mod request;
 mod server;
+mod state;
+#[cfg(test)]
+mod typescript;
 
 pub use address::{PublicUrl, qr_text};
-pub use film::{GifError, gif};
+pub use gif::{GifError, gif};
 pub use league::LeagueFile;
 pub use limits::Limits;
 pub use server::{Server, Settings, StartError};

@@ -11,10 +11,6 @@ use crate::lock;
 pub(crate) const BODY_BYTES: usize = 64 << 10;
 /// The most bytes in an uploaded record.
 pub(crate) const RECORD_BYTES: usize = 1 << 20;
-/// The most bytes in the frames of a hive replay.
-pub(crate) const REPLAY_BYTES: usize = 16 << 20;
-/// The most moves in one request: a whole fleet, with room to spare.
-pub(crate) const MOVES: usize = 256;
 /// The most characters in a player's name.
 pub(crate) const NAME_CHARS: usize = 24;
 /// The most connections at once. Further ones wait.

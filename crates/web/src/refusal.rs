@@ -74,6 +74,16 @@ impl IntoResponse for Refusal {
     }
 }
 
+impl From<gridfront_play::Refusal> for Refusal {
+    fn from(refusal: gridfront_play::Refusal) -> Self {
+        match refusal {
+            gridfront_play::Refusal::Malformed(why) => Self::bad_request(why),
+            gridfront_play::Refusal::Illegal(why) => Self::illegal(why),
+            gridfront_play::Refusal::Forbidden(why) => Self::forbidden(why),
+        }
+    }
+}
+
 impl From<JsonRejection> for Refusal {
     fn from(rejection: JsonRejection) -> Self {
         Self::unreadable(rejection.status(), rejection.body_text())

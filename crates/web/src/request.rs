@@ -1,23 +1,20 @@
 //! What requests carry: a link to a game, a JSON body, a query.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use gridfront_play::hive::Session;
-use gridfront_rules::battle::Game;
+use gridfront_rules::battle::Seat;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::app::App;
-use crate::battle::{self, Invitation, Scene, let_computer_move};
-use crate::games::{Played, Role, Snapshot, Table, Token};
-use crate::hive;
+use crate::games::{LiveGame, Role, Token};
 use crate::limits::PLACING_TIME;
+use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
+use crate::state::State;
 
 /// A JSON body, refused in our own shape.
 pub(crate) struct Body<T>(pub(crate) T);
@@ -41,34 +38,11 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct NewGame {
-    pub(crate) game: String,
-    pub(crate) opponent: Option<String>,
-    #[serde(default)]
-    pub(crate) name: String,
-    #[serde(default)]
-    pub(crate) shuffled: bool,
-    pub(crate) level: Option<String>,
-}
-
-/// Moves in the move language, or an action that is no move.
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Play {
-    pub(crate) seq: u32,
-    #[serde(default)]
-    pub(crate) moves: Vec<String>,
-    pub(crate) action: Option<String>,
-    pub(crate) count: Option<usize>,
-}
-
 /// The game that a request's token leads to, and what its holder is there.
 #[derive(Clone)]
 pub(crate) struct Link {
     pub(crate) token: Token,
-    pub(crate) table: Arc<Table>,
+    pub(crate) game: Arc<LiveGame>,
     pub(crate) role: Role,
 }
 
@@ -82,76 +56,26 @@ impl FromRequestParts<Arc<App>> for Link {
     }
 }
 
-#[derive(Serialize)]
-struct Common {
-    token: Token,
-    version: u32,
-    tag: String,
-    seq: u32,
-    live: bool,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Told {
-    Battle(Box<battle::State>),
-    Hive(Box<hive::State>),
-    Invitation(Box<Invitation>),
-}
-
-#[derive(Serialize)]
-struct Reply {
-    #[serde(flatten)]
-    common: Common,
-    #[serde(flatten)]
-    told: Told,
-}
-
 impl Link {
     pub(crate) async fn follow(app: &App, token: Token) -> Answer<Self> {
-        let (table, role) = app.hall.find(token).await?;
-        Ok(Self { token, table, role })
+        let (game, role) = app.games.find(token).await?;
+        Ok(Self { token, game, role })
     }
 
-    pub(crate) fn viewer(&self) -> Option<usize> {
-        if let Role::Player(place) = self.role { Some(place) } else { None }
+    pub(crate) fn viewer(&self) -> Option<Seat> {
+        if let Role::Player(place) = self.role { Some(Seat::BOTH[place]) } else { None }
     }
 
-    pub(crate) fn place(&self) -> Answer<usize> {
+    pub(crate) fn seat(&self) -> Answer<Seat> {
         self.viewer().ok_or_else(|| Refusal::forbidden("this link has no seat in the game"))
-    }
-
-    pub(crate) fn battle(&self) -> Answer<Game> {
-        match &self.table.now().game {
-            Played::Battle(battle) => Ok(battle.game.clone()),
-            Played::Hive(_) => Err(Refusal::bad_request("this is for Battleship, not for hive")),
-        }
-    }
-
-    pub(crate) fn hive(&self) -> Answer<Session> {
-        match &self.table.now().game {
-            Played::Hive(hive) => Ok(hive.session.clone()),
-            Played::Battle(_) => Err(Refusal::bad_request("this is for hive, not for Battleship")),
-        }
-    }
-
-    fn scene(&self, app: &App, now: &Snapshot) -> Option<Scene> {
-        let Played::Battle(battle) = &now.game else { return None };
-        Some(Scene::of(app, &self.table, &now.desk, battle, self.viewer()))
-    }
-
-    /// A word that changes whenever the state does.
-    pub(crate) fn tag(&self, app: &App) -> String {
-        let now = self.table.now();
-        tag(&now, self.scene(app, &now).as_ref())
     }
 
     /// The state of a new game, with the computer's fleet placed if that is done quickly.
     pub(crate) async fn opening(&self, app: &Arc<App>) -> Response {
-        let _visit = self.viewer().map(|place| self.table.presence.visit(place));
-        let mut changes = self.table.latest.subscribe();
+        let _visit = self.viewer().map(|seat| self.game.presence.visit(seat.index()));
+        let mut changes = self.game.latest.subscribe();
         let replies = async {
-            while let_computer_move(app, &self.table) && changes.changed().await.is_ok() {}
+            while let_computer_move(app, &self.game) && changes.changed().await.is_ok() {}
         };
         let _ = tokio::time::timeout(PLACING_TIME, replies).await;
         self.state(app)
@@ -159,27 +83,6 @@ impl Link {
 
     /// The game as this link's holder may see it.
     pub(crate) fn state(&self, app: &App) -> Response {
-        let (now, viewer) = (self.table.now(), self.viewer());
-        let (desk, scene) = (&now.desk, self.scene(app, &now));
-        let tag = tag(&now, scene.as_ref());
-        let (told, live) = match (&now.game, scene) {
-            (Played::Battle(battle), Some(scene)) if self.role != Role::Invited => {
-                let state = battle::State::of(&self.table, desk, battle, viewer, scene);
-                (Told::Battle(state.into()), Scene::is_live(desk, battle, viewer))
-            }
-            (Played::Battle(battle), _) => {
-                (Told::Invitation(Invitation::of(&self.table, desk, battle).into()), false)
-            }
-            (Played::Hive(hive), _) => (Told::Hive(hive.state().into()), false),
-        };
-        let seq = viewer.map_or(0, |place| desk.places[place].seq);
-        let common = Common { token: self.token, version: now.version, tag, seq, live };
-        Json(Reply { common, told }).into_response()
+        Json(State::of(app, self)).into_response()
     }
-}
-
-fn tag(now: &Snapshot, scene: Option<&Scene>) -> String {
-    let mut hasher = DefaultHasher::new();
-    scene.hash(&mut hasher);
-    format!("{}-{:x}", now.version, hasher.finish())
 }

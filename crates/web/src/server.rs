@@ -21,11 +21,11 @@ use tokio::sync::Semaphore;
 
 use crate::address::{self, PublicUrl};
 use crate::app::App;
-use crate::battle::Opponents;
-use crate::games::{Hall, Store};
+use crate::games::{Games, Store};
 use crate::guard::{self, Ends, Guard};
 use crate::league::LeagueFile;
 use crate::limits::{BLOCKING_THREADS, CONNECTIONS, HEAD_TIME, Limits, Pacer};
+use crate::opponents::Opponents;
 
 /// What a server offers, and where.
 pub struct Settings {
@@ -129,15 +129,17 @@ impl Server {
         };
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let app = App {
-            hall: Hall::new(Store::open(&settings.store)?, limits.open_games),
+            games: Games::new(
+                Store::open(&settings.store)?,
+                Opponents::new(settings.bots),
+                limits.open_games,
+            ),
             rule_sets,
-            opponents: Opponents::new(settings.bots),
-            daily: Default::default(),
             league: settings.league,
             shared_address: shared_addresses.first().cloned(),
             limits,
-            thinkers: Semaphore::new(4 * cores),
-            ponderers: Arc::new(Semaphore::new(cores.clamp(2, 4))),
+            computer_moves: Semaphore::new(4 * cores),
+            analyses: Arc::new(Semaphore::new(cores.clamp(2, 4))),
             readers: Arc::new(Semaphore::new(2)),
         };
         let guard = Arc::new(Guard { host, public_url, pacer: Pacer::new(limits.rate) });
@@ -174,14 +176,15 @@ fn with_built_in(own: Vec<RuleSet>) -> Result<Vec<RuleSet>, StartError> {
     let mut all: Vec<RuleSet> = RuleSet::builtin_names().filter_map(RuleSet::builtin).collect();
     for rules in own {
         let is_its_name = |name: &str| name.eq_ignore_ascii_case(rules.name());
-        let why = if all.iter().map(RuleSet::name).chain(["hive"]).any(is_its_name) {
-            "another game has that name; change the `name` in its file"
-        } else if rules.free_fleet() {
-            "the browser places fixed fleets only"
-        } else {
-            all.push(rules);
-            continue;
-        };
+        let why =
+            if all.iter().map(RuleSet::name).chain([gridfront_play::hive::NAME]).any(is_its_name) {
+                "another game has that name; change the `name` in its file"
+            } else if rules.free_fleet() {
+                "the browser places fixed fleets only"
+            } else {
+                all.push(rules);
+                continue;
+            };
         return Err(StartError::RuleSet { name: rules.name().to_owned(), why });
     }
     Ok(all)
@@ -245,13 +248,13 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router) -> Option
 fn keep_house(app: &App, guard: &Guard) {
     for second in 0u64.. {
         if second.is_multiple_of(600) {
-            let _ = app.hall.expire();
+            let _ = app.games.expire();
         }
         if second.is_multiple_of(5) {
-            app.hall.unload_idle();
+            app.games.unload_idle();
             guard.pacer.forget_quiet(Instant::now());
         }
-        let _ = app.hall.store.flush();
+        let _ = app.games.store.flush();
         std::thread::sleep(Duration::from_secs(1));
     }
 }

@@ -1,9 +1,6 @@
 //! `gridfront hive`: the campaign's list, the solver, the generator and the authors' check.
 
 mod check;
-mod draw;
-mod line_mode;
-pub(crate) mod play;
 mod solve;
 
 use std::path::Path;
@@ -11,11 +8,13 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use gridfront_ai::hive::{Difficulty, generate};
 use gridfront_files as files;
-use gridfront_play::fresh_seed;
-use gridfront_play::hive::{Progress, campaign, find_level};
+use gridfront_play::hive::{Progress, find_level};
 use gridfront_rules::Seed;
 use gridfront_rules::hive::Level;
-use gridfront_text::pad;
+use gridfront_store::{fresh_seed, load_progress};
+use gridfront_text::{Align, table};
+
+use crate::play::hive_text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -69,7 +68,7 @@ fn print_level(level: &Level) -> Result<()> {
     Ok(say!("{}", level.to_toml().trim_end())?)
 }
 
-fn seed_or_fresh(seed: Option<Seed>) -> Seed {
+pub(crate) fn seed_or_fresh(seed: Option<Seed>) -> Seed {
     seed.unwrap_or_else(|| {
         let seed = fresh_seed();
         note!("Seed {seed}");
@@ -78,21 +77,18 @@ fn seed_or_fresh(seed: Option<Seed>) -> Seed {
 }
 
 /// The level in a file, or the campaign's with this number or name.
-fn load_level(name: &str) -> Result<Level> {
+pub(crate) fn load_level(name: &str) -> Result<Level> {
     let path = Path::new(name);
     let like_a_path = path.extension().is_some() || path.components().count() > 1;
     if like_a_path || path.is_file() {
         return Ok(files::load(path, files::TYPED_LIMIT, Level::read)?);
     }
-    let number = find_level(name).map_err(|why| anyhow!(why))?;
-    Ok(campaign()[number - 1].clone())
+    find_level(name).cloned().map_err(|why| anyhow!(why))
 }
 
-/// The player's progress. A data folder that cannot be read is no reason not to play.
-fn load_progress() -> Progress {
-    let (progress, notice) = Progress::load().unwrap_or_else(|error| {
-        (Progress::default(), Some(format!("Your progress cannot be read: {error}")))
-    });
+/// The player's progress, after a word on any trouble in reading it.
+pub(crate) fn progress() -> Progress {
+    let (progress, notice) = load_progress();
     if let Some(notice) = notice {
         note!("{notice}");
     }
@@ -100,15 +96,15 @@ fn load_progress() -> Progress {
 }
 
 fn list_levels() -> Result<()> {
-    let progress = load_progress();
+    let progress = progress();
     let entries = progress.campaign();
-    say!("    {}stars  {}your best", pad("level", 22), pad("par", 19))?;
-    for entry in &entries {
+    let rows = entries.iter().map(|entry| {
         let stars = format!("{:.<3}", "*".repeat(entry.stars.into()));
-        let (name, par) = (pad(&entry.name, 22), pad(&entry.par.to_string(), 19));
         let best = entry.best.map_or("-".into(), |best| best.to_string());
-        say!("{:2}  {name}{stars}    {par}{best}", entry.number)?;
-    }
+        [entry.number.to_string(), entry.name.clone(), stars, entry.par.to_string(), best]
+    });
+    let head = ["", "level", "stars", "par", "your best"].map(String::from);
+    say!("{}", table(&[Align::Right], [head].into_iter().chain(rows)))?;
     let stars: usize = entries.iter().map(|entry| usize::from(entry.stars)).sum();
     say!(
         "\n{stars} of {} stars. Next: gridfront play hive --level {}",
@@ -116,7 +112,7 @@ fn list_levels() -> Result<()> {
         progress.next_level()
     )?;
     if !progress.sieges().is_empty() {
-        say!("\n{}", draw::sieges(progress.sieges()))?;
+        say!("\n{}", hive_text::sieges(progress.sieges()))?;
     }
     Ok(())
 }

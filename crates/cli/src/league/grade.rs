@@ -105,7 +105,7 @@ fn begin_or_resume(args: &Args, out: &Path) -> Result<Grades> {
             .class
             .seed
             .or(usual.map(|usual| usual.seed))
-            .unwrap_or_else(gridfront_play::fresh_seed),
+            .unwrap_or_else(gridfront_store::fresh_seed),
         games: args.games.or(usual.map(|usual| usual.games)).unwrap_or(USUAL_GAMES),
         move_ms,
         start_ms,

@@ -125,7 +125,7 @@ fn settings(args: &Args) -> Result<Settings> {
             Some(_) => (Settings::MOST_GAMES, SERIES_ON_A_BUDGET),
             None => (USUAL_GAMES, SERIES_LENGTH),
         };
-        let seed = gridfront_play::fresh_seed();
+        let seed = gridfront_store::fresh_seed();
         Settings { rules: rules.clone(), seed, games, series, timing: Default::default() }
     });
     if usual.is_open_ended() && args.budget.is_none() && args.games.is_none() {

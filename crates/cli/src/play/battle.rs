@@ -2,12 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
-use gridfront_play::battle::{Session, typed_moves, words};
+use anyhow::{Result, bail};
+use gridfront_play::battle::{Battle, typed_moves, words};
+use gridfront_play::{Command, Game, Thinker};
 use gridfront_rules::battle::{Move, Phase, Seat};
 use gridfront_text::{plural, suggestion};
 
-use super::battle_text as text;
+use super::{LineGame, battle_text as text};
 use crate::input::{Input, yes_or_no};
 use crate::{boards, coach};
 
@@ -16,16 +17,16 @@ const COMMANDS: [&str; 9] =
     ["help", "rules", "craft", "board", "fleet", "log", "hint", "stop", "quit"];
 
 /// Plays until the game or the input ends.
-pub(super) fn run(session: &mut Session) -> Result<()> {
-    let names = words::seat_names(&session.record().players);
+pub(super) fn run(session: &mut LineGame<Battle>) -> Result<()> {
+    let names = session.names();
     let shared = Seat::BOTH.iter().all(|&seat| session.is_person(seat));
     // A resumed game retells only its last round.
-    let told = session.record().game.salvo_count().saturating_sub(2);
-    Table { session, names, shared, told, input: Input::default() }.play()
+    let told = words::log(&session.known_to_all()).count().saturating_sub(2);
+    Dialogue { session, names, shared, told, input: Input::default() }.play()
 }
 
-struct Table<'a> {
-    session: &'a mut Session,
+struct Dialogue<'a> {
+    session: &'a mut LineGame<Battle>,
     names: [String; 2],
     /// Two people share the screen, so no fleet is shown unasked once it is final.
     shared: bool,
@@ -40,18 +41,19 @@ enum Next {
     Suspend,
 }
 
-impl Table<'_> {
+impl Dialogue<'_> {
     fn play(&mut self) -> Result<()> {
         let rules = self.session.rules();
         say!("{}: {} against {}.", rules.name(), self.names[0], self.names[1])?;
         say!("{}\nType `help` at any time.", words::rules_summary(rules).join("\n"))?;
         loop {
-            while self.session.program_due().is_some() {
-                self.session.advance()?;
+            self.session.think(Thinker::Opponent);
+            if let Some(fault) = self.session.fault() {
+                bail!("{fault}");
             }
             self.report()?;
             let Some(seat) = self.session.person_due() else { return self.finish() };
-            say!("\n{}", text::position(&self.session.view(seat), &self.names, self.shared))?;
+            say!("\n{}", text::position(&self.session.known_to(seat), &self.names, self.shared))?;
             loop {
                 match self.ask(seat)? {
                     Next::AskAgain => {}
@@ -63,19 +65,16 @@ impl Table<'_> {
     }
 
     fn report(&mut self) -> Result<()> {
-        let view = self.session.public_view();
+        let view = self.session.known_to_all();
         for line in text::log(&view, &self.names).skip(self.told) {
             say!("{line}")?;
             self.told += 1;
-        }
-        if let Some(failure) = self.session.save_failure() {
-            note!("The last move is not saved: {failure}");
         }
         Ok(())
     }
 
     fn ask(&mut self, seat: Seat) -> Result<Next> {
-        let view = self.session.view(seat);
+        let view = self.session.known_to(seat);
         let task = match view.shots_due() {
             0 => "place".to_owned(),
             1 if view.rules().shots() == 1 => "shoot".to_owned(),
@@ -103,7 +102,12 @@ impl Table<'_> {
             "hint" if view.phase() == Phase::Placing => {
                 "Hints come once the shooting starts.".into()
             }
-            "hint" => coach::hint(view.target()),
+            "hint" => {
+                self.session.obey(seat, &Command::Hint)?;
+                self.session.think(Thinker::Coach);
+                let hint = self.session.view(Some(seat)).hint;
+                hint.map(|hint| coach::hint(view.target(), &hint)).unwrap_or_default()
+            }
             _ => match typed_moves(&line, &view) {
                 Ok(moves) => return self.submit(seat, &moves),
                 Err(why) => {
@@ -127,12 +131,7 @@ impl Table<'_> {
     }
 
     fn submit(&mut self, seat: Seat, moves: &[Move]) -> Result<Next> {
-        let before = self.session.view(seat);
-        if (1..moves.len()).contains(&before.shots_due()) {
-            say!("Not done: this turn has only {} to aim.", plural(before.shots_due(), "shot"))?;
-            return Ok(Next::AskAgain);
-        }
-        if let Err(why) = self.session.submit_all(seat, moves) {
+        if let Err(why) = self.session.obey(seat, &Command::moves(moves)) {
             say!("{}", format!("Not done: {why}.").replace("?.", "?"))?;
             return Ok(Next::AskAgain);
         }
@@ -143,7 +142,7 @@ impl Table<'_> {
             // Clears the screen and its scrollback before the other person sits down.
             say!("\x1b[H\x1b[2J\x1b[3J")?;
         }
-        let still_aiming = !self.session.view(seat).aimed().is_empty();
+        let still_aiming = !self.session.known_to(seat).aimed().is_empty();
         Ok(if still_aiming { Next::AskAgain } else { Next::Redraw })
     }
 
@@ -152,14 +151,15 @@ impl Table<'_> {
             format!("{}, stop here and let the scores decide? (yes/no)", self.names[seat.index()]);
         loop {
             let Some(line) = self.input.ask(&prompt)? else { return Ok(Next::Suspend) };
-            let same_move = typed_moves(&line, &self.session.view(seat)) == Ok(vec![Move::Exit]);
+            let same_move =
+                typed_moves(&line, &self.session.known_to(seat)) == Ok(vec![Move::Exit]);
             match yes_or_no(&line).or(same_move.then_some(true)) {
                 Some(true) => {
-                    self.session.submit(seat, &Move::Exit)?;
+                    self.session.obey(seat, &Command::moves([Move::Exit]))?;
                     return Ok(Next::Redraw);
                 }
                 Some(false) => {
-                    self.session.decline_stop();
+                    self.session.obey(seat, &Command::Decline)?;
                     say!("The game goes on.")?;
                     return Ok(Next::AskAgain);
                 }
@@ -169,13 +169,15 @@ impl Table<'_> {
     }
 
     fn finish(&self) -> Result<()> {
-        let game = &self.session.record().game;
+        let game = &self.session.unveiled().game;
         say!("\n{}\n", boards::both_fleets(game, &self.names))?;
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.session.is_person(seat)) {
-            if let Some(summary) = coach::summary(game, seat, &self.names) {
+            if let Some(summary) =
+                coach::summary(&self.session.review(seat)?, &self.names[seat.index()])
+            {
                 say!("{summary}\n")?;
             }
         }
-        Ok(say!("{}", words::ending(game, &self.names).unwrap_or_default())?)
+        Ok(say!("{}", self.session.view(None).detail)?)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn position(view: &View, names: &[String; 2], shared: bool) -> String
     }
     if rules.report() == Report::Counts {
         let salvos = (1..).zip(view.target().salvos());
-        let struck = salvos.filter(|(_, salvo)| salvo.hits.iter().any(|&hits| hits > 0));
+        let struck = salvos.filter(|(_, salvo)| words::struck(salvo));
         lines.extend(
             struck.map(|(n, salvo)| format!("Salvo {n}: {}", words::hits(rules, &salvo.hits))),
         );
@@ -89,9 +89,7 @@ pub(super) fn own_board(view: &View) -> String {
 
 /// A line for each salvo so far.
 pub(super) fn log(view: &PublicView, names: &[String; 2]) -> impl Iterator<Item = String> {
-    words::log(view).map(|(seat, salvo)| {
-        format!("{}: {}", names[seat.index()], words::salvo(view.rules(), salvo))
-    })
+    words::log(view).map(|fired| words::entry(view.rules(), names, fired))
 }
 
 /// What can be typed now.

@@ -2,21 +2,27 @@
 
 mod battle;
 mod battle_text;
-mod saving;
+mod hive;
+mod hive_flags;
+pub(crate) mod hive_text;
+mod line_game;
+mod parting;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use gridfront_ai::battle::Strength;
 use gridfront_files::FileError;
-use gridfront_play::battle::{Contestant, Session};
-use gridfront_play::{SaveFile, hive};
+use gridfront_play::battle::{Battle, Contestant, USUAL_OPPONENT};
+use gridfront_play::{AnyGame, Game, Summary};
 use gridfront_rules::{Record, Seed};
+use gridfront_store::{Autosave, SaveFile, fresh_seed};
 use gridfront_text::excerpt;
-use gridfront_tui::{Start, has_terminal};
+use gridfront_tui::{Start, has_terminal, typed_player};
 
-use crate::game_args::{Tweaks, rule_set};
-pub(crate) use saving::{Saving, say_where};
+use crate::game_args::{Tweaks, is_hive, rule_set};
+use crate::hive::progress;
+use line_game::LineGame;
+pub(crate) use parting::say_where;
 
 #[derive(clap::Args)]
 #[command(after_help = "Every game is saved after each move.
@@ -55,34 +61,60 @@ pub(crate) struct Args {
     #[command(flatten)]
     tweaks: Tweaks,
     #[command(flatten)]
-    hive: crate::hive::play::Flags,
+    hive: hive_flags::Flags,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let Some(path) = &args.resume else { return start(&args) };
-    let (file, record) = open(args.game.as_deref(), path.as_deref())?;
-    let saving = Saving::resumed(file, args.record.as_deref());
-    match record {
-        Record::Battle(record) if record.game.outcome().is_some() => crate::replay::retell(&record),
-        Record::Battle(record) => resume_battle(&args, *record, saving),
-        Record::Hive(record) => play_hive(&args, hive::Session::resume(*record), saving),
-        _ => bail!("this record cannot be resumed"),
+    let (game, own_file) = match &args.resume {
+        None => (start(&args)?, None),
+        Some(path) => match open(args.game.as_deref(), path.as_deref())? {
+            (_, Record::Battle(record)) if record.game.outcome().is_some() => {
+                return crate::replay::retell(&record);
+            }
+            (file, record) => (resume(record, args.vs.as_deref())?, Some(file)),
+        },
+    };
+    let file = match (&args.record, own_file) {
+        (Some(path), own) if own.as_ref().is_none_or(|own| own.path() != path) => {
+            Some(SaveFile::create(path))
+        }
+        (_, own) => own,
+    };
+    let autosave = file.map_or(Ok(Autosave::automatic()), |to| Autosave::to(to, &game.record()))?;
+    let game = game.with_warnings(|| !args.hive.no_warnings && progress().warnings);
+    let (played, parting) = match game {
+        game if !args.plain && has_terminal() => {
+            (Ok(()), args.look.run(Start::Game(game, autosave))?)
+        }
+        AnyGame::Battle(game) => {
+            let mut game = LineGame::new(*game, autosave);
+            (battle::run(&mut game), Some(game.parting()))
+        }
+        AnyGame::Hive(game) => {
+            let mut game = LineGame::new(*game, autosave);
+            (hive::run(&mut game), Some(game.parting()))
+        }
+    };
+    let Some(mut parting) = parting else { return played };
+    parting.summary.seed.take_if(|seed| Some(*seed) == args.seed);
+    say_where(&parting, args.vs.as_deref());
+    // A script that asked for a record must be able to tell that it is not whole.
+    if args.record.is_some() && parting.failure.is_some() {
+        bail!("the record is not whole");
     }
+    played
 }
 
 /// The record to go on with, which must be of `game` if that is given.
 fn open(game: Option<&str>, path: Option<&Path>) -> Result<(SaveFile, Record)> {
     let name = match game {
-        Some(game) if !game.eq_ignore_ascii_case("hive") => Some(rule_set(game)?.name().to_owned()),
-        _ => None,
+        Some(game) if !is_hive(game) => Some(rule_set(game)?.name().to_owned()),
+        game => game.map(str::to_lowercase),
     };
-    let wanted = |record: &Record| match record {
-        _ if game.is_none() => true,
-        Record::Battle(record) => name.as_deref() == Some(record.game.rules().name()),
-        _ => name.is_none(),
-    };
+    let wanted =
+        |record: &Record| name.as_ref().is_none_or(|name| *name == Summary::of(record).game);
     let Some(path) = path else {
-        return SaveFile::last_unfinished_of(wanted)?.context("there is no unfinished game");
+        return SaveFile::last_unfinished(wanted)?.context("there is no unfinished game");
     };
     let (file, record) = SaveFile::open(path)?;
     if !wanted(&record) {
@@ -91,15 +123,14 @@ fn open(game: Option<&str>, path: Option<&Path>) -> Result<(SaveFile, Record)> {
     Ok((file, record))
 }
 
-fn start(args: &Args) -> Result<()> {
+fn start(args: &Args) -> Result<AnyGame> {
     let game = args.game.as_deref().unwrap_or_default();
-    if game.eq_ignore_ascii_case("hive") {
+    if is_hive(game) {
         if args.vs.is_some() || args.second || args.tweaks.size.is_some() || args.tweaks.free_fleet
         {
             return Err(misuse("--vs, --second, --size and --free-fleet are not for hive"));
         }
-        let saving = Saving::new(args.record.as_deref(), "hive");
-        return play_hive(args, args.hive.session(args.seed)?, saving);
+        return Ok(args.hive.game(args.seed)?.into());
     }
     if args.hive != Default::default() {
         return Err(misuse(
@@ -107,69 +138,34 @@ fn start(args: &Args) -> Result<()> {
         ));
     }
     let rules = args.tweaks.rules(game)?;
-    let seed = args.seed.unwrap_or_else(gridfront_play::fresh_seed);
     let opponent = match &args.vs {
-        Some(player) => Contestant::typed(player, &rules)?,
-        None => Contestant::typed(Strength::Hunter.name(), &rules)
-            .context("choose an opponent with --vs")?,
+        Some(player) => typed_player(player, &rules)?,
+        None => {
+            typed_player(USUAL_OPPONENT.name(), &rules).context("choose an opponent with --vs")?
+        }
     };
-    let mut seated = [Contestant::person(), opponent];
-    if args.second {
-        seated.reverse();
-    }
-    let saving = Saving::new(args.record.as_deref(), rules.name());
-    play_battle(args, Session::new(rules, seed, seated)?, saving)
+    let mut seated = [Contestant::human(), opponent];
+    seated.rotate_left(args.second.into());
+    Ok(Battle::new(rules, args.seed.unwrap_or_else(fresh_seed), seated).into())
 }
 
 fn misuse(why: &str) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{why}\n")).into()
 }
 
-fn play_hive(args: &Args, session: hive::Session, saving: Saving) -> Result<()> {
-    if !args.plain && has_terminal() {
-        return args.look.show(args.hive.full_screen(session, saving)?);
-    }
-    args.hive.play_lines(session, saving)
-}
-
-fn resume_battle(
-    args: &Args,
-    record: gridfront_rules::battle::Record,
-    saving: Saving,
-) -> Result<()> {
-    let rules = record.game.rules();
-    // `--vs` takes the seat that a program had or, between two people, the second.
-    let opposing = usize::from(record.players[0].eq_ignore_ascii_case(Contestant::HUMAN));
-    let seat = |index: usize| match &args.vs {
-        Some(player) if index == opposing => Ok(Contestant::typed(player, rules)?),
-        _ => Contestant::recorded(&record.players[index]).with_context(|| {
-            let name = excerpt(&record.players[index]);
-            format!(
-                "`{name}` played this game, and a record never starts a program: name it with --vs"
-            )
-        }),
-    };
-    let seated = [seat(0)?, seat(1)?];
-    let session =
-        Session::resume(record.game, seated).context("the opponent cannot take up the game")?;
-    play_battle(args, session, saving)
-}
-
-fn play_battle(args: &Args, mut session: Session, saving: Saving) -> Result<()> {
-    saving.begin(|file| session.save_to(file))?;
-    if !args.plain && has_terminal() {
-        return args.look.show_against(Start::Battle(session.into()), args.vs.as_deref());
-    }
-    let played = battle::run(&mut session);
-    let game = &session.record().game;
-    let over = game.outcome().is_some();
-    say_where(session.save_file(), session.save_failure(), over, args.vs.as_deref());
-    if over && args.seed.is_none() {
-        note!("The seed was {}.", game.seed());
-    }
-    // A script that asked for a record must be able to tell that it is not whole.
-    if args.record.is_some() && session.save_failure().is_some() {
-        bail!("the record is not whole");
-    }
-    played
+fn resume(record: Record, vs: Option<&str>) -> Result<AnyGame> {
+    AnyGame::resume(record, |record, seat| {
+        // `--vs` takes the seat that a program had or, between two people, the second.
+        let opposing = usize::from(record.players[0].eq_ignore_ascii_case(Contestant::HUMAN));
+        let name = &record.players[seat.index()];
+        match vs {
+            Some(player) if seat.index() == opposing => {
+                Ok(typed_player(player, record.game.rules())?)
+            }
+            _ => Contestant::recorded(name).with_context(|| {
+                let why = "played this game, and a record never starts a program";
+                format!("`{}` {why}: name it with --vs", excerpt(name))
+            }),
+        }
+    })
 }

@@ -56,7 +56,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         }
     };
     let rules = RuleSet::builtin("salvo").context("salvo is not built in")?;
-    let seed = args.seed.unwrap_or_else(gridfront_play::fresh_seed);
+    let seed = args.seed.unwrap_or_else(gridfront_store::fresh_seed);
     let mut player = Strength::Admiral.player();
     player.start(&Briefing::new(rules.clone(), seat, seed));
     let fleet = match &args.board {

@@ -157,8 +157,8 @@ fn keys_work_while_a_bot_thinks() {
     let home = Home::new();
     home.write("slow", "#!/bin/sh\nsleep 60\n");
     let mut pty = Pty::start(&home, "play classic --vs slow");
-    pty.wait_for("To place").send("s\r").wait_for("slow is placing");
-    pty.send("?").wait_for("Help").send("q").wait_for("slow is placing").send("q");
+    pty.wait_for("To place").send("s\r").wait_for("slow is still placing");
+    pty.send("?").wait_for("Help").send("q").wait_for("slow is still placing").send("q");
     assert!(pty.finish().success() && pty.is_as_it_was());
 }
 

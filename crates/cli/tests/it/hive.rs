@@ -75,7 +75,7 @@ fn slips_are_explained_and_cost_no_turn() {
     for reply in [
         "did you mean `hint`?",
         "only a busy bee",
-        "no move to undo",
+        "Nothing to undo",
         "give the tile",
         "If you play `wait`",
     ] {

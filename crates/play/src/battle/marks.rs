@@ -2,6 +2,8 @@
 
 use gridfront_rules::battle::{Board, Cell, Chart, Mark, Report, RuleSet};
 
+use super::words;
+
 /// A cell that nothing has happened to.
 pub const OPEN: char = '.';
 /// A shot that missed.
@@ -24,8 +26,7 @@ pub fn target(chart: &Chart, cell: Cell) -> String {
             craft_mark(rules, craft.kind(), chart.is_shot(cell), destroyed)
         }
         (None, Mark::Fired(salvo)) => {
-            let struck = chart.salvos()[salvo].hits.iter().any(|&hits| hits > 0);
-            if struck && chart.revealed().is_empty() {
+            if words::struck(&chart.salvos()[salvo]) && chart.revealed().is_empty() {
                 return (salvo + 1).to_string();
             }
             MISS

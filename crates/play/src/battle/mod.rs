@@ -1,9 +1,28 @@
-//! Battleship for people: seats, manners, saving, and the words and marks that front ends share.
+//! Battleship for people: seats, manners, the coach, and the words and marks that front ends share.
 
+mod aim;
+mod contestant;
+mod draft;
+mod game;
+mod hint;
 pub mod marks;
-mod session;
+mod position;
+mod replay;
+mod review;
+mod rule_card;
 mod typed;
+mod view;
+mod waters;
 pub mod words;
 
-pub use session::{Contestant, Refusal, Session, check_aim};
+pub use aim::check_aim;
+pub(crate) use contestant::ProgramTurn;
+pub use contestant::{Contestant, USUAL_OPPONENT};
+pub use draft::DraftAnswer;
+pub use game::Battle;
+pub use hint::Hint;
+pub use replay::Replay;
+pub use review::{Review, ReviewedShot};
+pub use rule_card::Rules;
 pub use typed::typed_moves;
+pub use view::View;

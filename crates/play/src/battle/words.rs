@@ -1,10 +1,10 @@
 //! How every front end says what happens in a game.
 
-use gridfront_ai::battle::{HeatMap, Review};
-use gridfront_rules::battle::{
-    Chart, Ending, Game, Grid, PublicView, Report, RuleSet, Salvo, Seat, ShotResult,
-};
-use gridfront_text::{list, plural};
+use gridfront_ai::battle::Strength;
+use gridfront_rules::battle::{Ending, Game, PublicView, Report, RuleSet, Salvo, Seat, ShotResult};
+use gridfront_text::{capital, list, plural};
+
+const YOU: &str = "You";
 
 /// A rule set in a few sentences.
 pub fn rules_summary(rules: &RuleSet) -> Vec<String> {
@@ -37,19 +37,29 @@ pub fn fleet(rules: &RuleSet, count: impl Fn(usize) -> usize) -> String {
 
 /// What a salvo did: `B7 miss`, `C2 destroyed the Cruiser`, `A1, A2, A3: 2 hits on Carrier`.
 pub fn salvo(rules: &RuleSet, salvo: &Salvo) -> String {
+    salvo_parts(rules, salvo).iter().map(|part| part.join(" ")).collect::<Vec<_>>().join(", ")
+}
+
+/// The same in parts: cells, each time with what came of them.
+pub(super) fn salvo_parts(rules: &RuleSet, salvo: &Salvo) -> Vec<[String; 2]> {
     let labels = salvo.cells.iter().map(|&cell| rules.grid().label(cell));
     if rules.report() == Report::Counts {
-        return format!("{}: {}", labels.collect::<Vec<_>>().join(", "), hits(rules, &salvo.hits));
+        return vec![[labels.collect::<Vec<_>>().join(", ") + ":", hits(rules, &salvo.hits)]];
     }
-    let shots = labels.zip(&salvo.results).map(|(label, result)| match *result {
-        ShotResult::Water => format!("{label} miss"),
-        ShotResult::Hit => format!("{label} hit"),
-        ShotResult::Repeat => format!("{label} again, wasted"),
+    let result = |result: &ShotResult| match *result {
+        ShotResult::Water => "miss".to_owned(),
+        ShotResult::Hit => "hit".to_owned(),
+        ShotResult::Repeat => "again, wasted".to_owned(),
         ShotResult::Destroyed(kind) => {
-            format!("{label} destroyed the {}", rules.kinds()[usize::from(kind)].title)
+            format!("destroyed the {}", rules.kinds()[usize::from(kind)].title)
         }
-    });
-    shots.collect::<Vec<_>>().join(", ")
+    };
+    labels.zip(salvo.results.iter().map(result)).map(Into::into).collect()
+}
+
+/// Whether any shot of a salvo hit.
+pub fn struck(salvo: &Salvo) -> bool {
+    salvo.hits.iter().any(|&hits| hits > 0) || salvo.results.iter().any(|result| result.is_hit())
 }
 
 /// The counts of a salvo: `no hits`, `2 hits on Carrier and 1 hit on Cruiser`.
@@ -70,18 +80,37 @@ pub fn log(view: &PublicView) -> impl Iterator<Item = (Seat, &Salvo)> {
     })
 }
 
-/// What to call the seats on one screen: `You` for a lone person, `Player 1` and `Player 2` for
-/// two, and a program by its name. `players` is as in a record.
-pub fn seat_names(players: &[String; 2]) -> [String; 2] {
+/// A line of that log: `hunter: B7 miss`.
+pub fn entry(rules: &RuleSet, names: &[String; 2], (seat, fired): (Seat, &Salvo)) -> String {
+    format!("{}: {}", names[seat.index()], salvo(rules, fired))
+}
+
+/// What to call the seats: `You` for the `viewer` or a lone person at the keyboard, `Player 1` and
+/// `Player 2` for two there, and anyone else by name. `players` is as in a record.
+pub fn seat_names(players: &[String; 2], viewer: Option<Seat>) -> [String; 2] {
     Seat::BOTH.map(|seat| {
         let (own, number) = (&players[seat.index()], seat.index() + 1);
         match (own.eq_ignore_ascii_case(super::Contestant::HUMAN), players[0] == players[1]) {
             (true, true) => format!("Player {number}"),
-            (true, false) => "You".to_owned(),
-            (false, true) => format!("{own} {number}"),
-            (false, false) => own.clone(),
+            _ if viewer == Some(seat) => YOU.to_owned(),
+            (true, false) if viewer.is_none() => YOU.to_owned(),
+            (_, true) => format!("{own} {number}"),
+            (_, false) => own.clone(),
         }
     })
+}
+
+/// The same for the pages' headings, where a built-in player gets a capital like any other name.
+/// A game played at the keyboard keeps the spelling of `--vs`.
+pub(super) fn titled_names(players: &[String; 2], viewer: Option<Seat>) -> [String; 2] {
+    let at_keyboard = players.iter().any(|name| name == super::Contestant::HUMAN);
+    let is_titled = |name: &str| !at_keyboard && name.parse::<Strength>().is_ok();
+    seat_names(players, viewer).map(|name| if is_titled(&name) { capital(&name) } else { name })
+}
+
+/// `Your fleet`, `hunter's fleet`.
+pub fn fleet_title(name: &str) -> String {
+    if name == YOU { "Your fleet".to_owned() } else { format!("{name}'s fleet") }
 }
 
 /// How a finished game ended, in a sentence or two; `None` while it runs.
@@ -124,39 +153,4 @@ pub fn percent(chance: f32) -> u8 {
         1.0.. => 100,
         _ => ((chance * 100.0).round() as u8).clamp(1, 99),
     }
-}
-
-/// The best cells of a heat map, or that none is better than another.
-pub fn hint(chart: &Chart, heat: &HeatMap) -> String {
-    let grid = chart.rules().grid();
-    let best = heat.best(chart.salvo_size().max(3));
-    let chances = best.iter().map(|&cell| (grid.label(cell), percent(heat.chance(cell))));
-    let top = best.first().map_or(0, |&cell| percent(heat.chance(cell)));
-    let mut open = grid.cells().filter(|&cell| !chart.is_shot(cell));
-    if open.all(|cell| percent(heat.chance(cell)) == top) {
-        return format!("Every cell that is left has the same chance, {top}%.");
-    }
-    format!("Best: {}.", list(chances.map(|(label, chance)| format!("{label} {chance}%")), "and"))
-}
-
-/// A review in a few sentences: how good the shots were, the worst misses, and captain's count.
-pub fn review(grid: Grid, review: &Review) -> Vec<String> {
-    let hits = review.shots.iter().filter(|shot| shot.hit).count();
-    let mut lines = vec![format!(
-        "{}, {}. They had {}% of the best chances on offer.",
-        plural(review.shots.len(), "shot"),
-        plural(hits, "hit"),
-        percent(review.accuracy()),
-    )];
-    lines.extend(review.worst(3).iter().map(|shot| {
-        let (cell, best) = (grid.label(shot.cell), grid.label(shot.best));
-        let (chance, best_chance) = (percent(shot.chance), percent(shot.best_chance));
-        format!("Shot {} at {cell} had {chance}%, when {best} had {best_chance}%.", shot.number)
-    }));
-    lines.extend(
-        review
-            .captain_shots
-            .map(|shots| format!("captain needs {} for the same layout.", plural(shots, "shot"))),
-    );
-    lines
 }

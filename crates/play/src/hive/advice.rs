@@ -4,13 +4,14 @@ use gridfront_ai::hive::{Budget, Search};
 use gridfront_rules::hive::{Game, Move, Outcome, Record, Score};
 use gridfront_text::plural;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// Far more than the campaign needs, and some seconds of work on a large level.
-const USUAL_BUDGET: Budget = Budget::new(3_000_000, 128 << 20);
+pub(super) const USUAL_BUDGET: Budget = Budget::new(3_000_000, 128 << 20);
 
 /// What to ask the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ask {
+pub(super) enum Ask {
     /// A move on a best line from here.
     Hint,
     /// Only whether the game can still be won. Ask it after every move; it is often free.
@@ -18,7 +19,7 @@ pub enum Ask {
 }
 
 /// What the solver says of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Advice {
     /// The next move of the best line found.
@@ -85,9 +86,8 @@ struct Win {
     best_from: Option<usize>,
 }
 
-/// A position to be judged. It owns all that it needs, so it can be sent to another thread.
-#[derive(Clone, Debug)]
-pub struct Question {
+/// A position to be judged.
+pub(super) struct Question {
     ask: Ask,
     record: Record,
     moves: Vec<Move>,
@@ -95,9 +95,8 @@ pub struct Question {
     budget: Budget,
 }
 
-/// Hand it to [`Session::accept`](super::Session::accept).
-#[derive(Clone, Debug)]
-pub struct Answer {
+/// The advice on a position, and what was learnt on the way.
+pub(crate) struct Answer {
     pub(super) ask: Ask,
     pub(super) record: Record,
     pub(super) knowledge: Knowledge,
@@ -105,22 +104,15 @@ pub struct Answer {
 }
 
 impl Question {
-    pub(super) fn new(ask: Ask, record: Record, knowledge: Knowledge) -> Self {
+    pub(super) fn new(ask: Ask, record: Record, knowledge: Knowledge, budget: Budget) -> Self {
         // Nobody asked for an outlook, so on a huge level it gives up sooner.
         let share = if ask == Ask::Outlook { 3 } else { 1 };
-        let budget = Budget::new(USUAL_BUDGET.states / share, USUAL_BUDGET.bytes);
+        let budget = Budget::new(budget.states / share, budget.bytes);
         Self { ask, moves: record.moves().collect(), record, knowledge, budget }
     }
 
-    /// Sets the budget of all its searches together. The usual one is 128 MiB and 3 million
-    /// states for a hint, 1 million for an outlook.
-    #[must_use]
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
     /// Does the work, which ends when the budget does.
-    pub fn answer(mut self) -> Answer {
+    pub(super) fn answer(mut self) -> Answer {
         let advice = self.advise();
         Answer { ask: self.ask, record: self.record, knowledge: self.knowledge, advice }
     }

@@ -4,38 +4,16 @@ use std::sync::LazyLock;
 
 use gridfront_rules::hive::{Level, Score};
 use gridfront_text::{excerpt, suggestion};
+use include_dir::{Dir, File, include_dir};
 
-const FILES: &[&str] = &[
-    include_str!("levels/01.toml"),
-    include_str!("levels/02.toml"),
-    include_str!("levels/03.toml"),
-    include_str!("levels/04.toml"),
-    include_str!("levels/05.toml"),
-    include_str!("levels/06.toml"),
-    include_str!("levels/07.toml"),
-    include_str!("levels/08.toml"),
-    include_str!("levels/09.toml"),
-    include_str!("levels/10.toml"),
-    include_str!("levels/11.toml"),
-    include_str!("levels/12.toml"),
-    include_str!("levels/13.toml"),
-    include_str!("levels/14.toml"),
-    include_str!("levels/15.toml"),
-    include_str!("levels/16.toml"),
-    include_str!("levels/17.toml"),
-    include_str!("levels/18.toml"),
-    include_str!("levels/19.toml"),
-    include_str!("levels/20.toml"),
-    include_str!("levels/21.toml"),
-    include_str!("levels/22.toml"),
-    include_str!("levels/23.toml"),
-    include_str!("levels/24.toml"),
-];
+/// They come in the order of their names.
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/hive/levels");
 
 /// The campaign in order: level `n` is at index `n - 1`. Each has a tip and a proven par.
 pub fn campaign() -> &'static [Level] {
     static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
-        FILES.iter().map(|text| text.parse().expect("built-in levels are well formed")).collect()
+        let level = |file: &File<'_>| file.contents_utf8()?.parse().ok();
+        FILES.files().map(|file| level(file).expect("built-in levels are well formed")).collect()
     });
     &LEVELS
 }
@@ -47,12 +25,12 @@ pub(super) fn slug(name: &str) -> String {
     words.collect::<Vec<_>>().join("-")
 }
 
-/// The number of the campaign's level with this number or name, or why there is none.
-pub fn find_level(name: &str) -> Result<usize, String> {
+/// The campaign's level with this number or name, or why there is none.
+pub fn find_level(name: &str) -> Result<&'static Level, String> {
     let slugs: Vec<String> = campaign().iter().map(|level| slug(level.name())).collect();
     let by_number = name.parse().ok().filter(|number| (1..=slugs.len()).contains(number));
     let by_name = || slugs.iter().position(|known| *known == slug(name)).map(|index| index + 1);
-    by_number.or_else(by_name).ok_or_else(|| {
+    by_number.or_else(by_name).map(|number| &campaign()[number - 1]).ok_or_else(|| {
         let mut advice = suggestion(&slug(name), &slugs);
         if advice.is_empty() {
             advice = format!("; the campaign's levels are 1 to {}", slugs.len());

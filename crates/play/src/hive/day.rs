@@ -2,25 +2,23 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 
 use gridfront_rules::hive::Level;
-use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
 /// A date in UTC, written `2026-12-25`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Day(Date);
+pub struct Day(pub Date);
 
 impl Day {
-    /// The date in UTC now.
-    pub fn today() -> Self {
-        Self(TimeZone::UTC.to_datetime(Timestamp::now()).date())
-    }
-
-    /// Everyone's level for this date. Generating it may take a second.
+    /// Everyone's level for this date. Generating it may take a second, so the last one is kept.
     pub fn level(self) -> Level {
-        gridfront_ai::hive::daily(self.0.year(), self.0.month(), self.0.day())
+        static LAST: Mutex<Option<(Day, Level)>> = Mutex::new(None);
+        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(day, _)| *day != self);
+        let level = || gridfront_ai::hive::daily(self.0.year(), self.0.month(), self.0.day());
+        last.get_or_insert_with(|| (self, level())).1.clone()
     }
 }
 

@@ -1,21 +1,19 @@
 //! What a player has achieved: the campaign's best wins and the longest sieges.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::str::FromStr;
-use std::{fmt, fs};
 
-use gridfront_files::{self as files, FileError};
+use gridfront_rules::Record;
 use gridfront_rules::hive::{Outcome, Score};
 use gridfront_text::{TextError, parse_toml, printable};
 use serde::{Deserialize, Serialize};
 
 use super::campaign::slug;
-use super::{Day, Mode, Session, campaign, stars};
+use super::{Day, Hive, Mode, campaign, stars};
 
 const VERSION: u32 = 1;
-const FILE_NAME: &str = "hive-progress.toml";
 const SIEGES_KEPT: usize = 10;
 
 /// A level of the campaign, as a menu lists it.
@@ -49,6 +47,32 @@ pub struct SiegeBest {
     pub seed: String,
     /// The day, in UTC, on which it was played.
     pub date: String,
+}
+
+/// A result that counts toward a player's progress.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Achievement {
+    /// A win in the campaign, by its level's name as one word.
+    Win(String, Score),
+    /// A siege that has ended.
+    Siege(SiegeBest),
+}
+
+impl Achievement {
+    /// What a record has earned, if anything.
+    pub fn of(record: &Record, today: Day) -> Option<Self> {
+        let Record::Hive(record) = record else { return None };
+        match (record.game().outcome()?, Mode::of(record.level())) {
+            (Outcome::Won(score), Mode::Campaign { .. }) => {
+                Some(Self::Win(slug(record.level().name()), score))
+            }
+            (Outcome::Lost { turn, .. }, Mode::Siege) if Hive::has_true_waves(record) => {
+                let seed = record.seed()?.number().to_string();
+                Some(Self::Siege(SiegeBest { turns: turn - 1, seed, date: today.to_string() }))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// One player's achievements, in memory. It prints and parses as the file in which it is kept.
@@ -101,90 +125,24 @@ impl Progress {
         &self.sieges
     }
 
-    /// Takes note of a campaign win or a siege's end. True if that changed anything, so that it
-    /// is worth saving. It is safe to call after every move.
-    pub fn note(&mut self, session: &Session) -> bool {
-        let record = session.record();
-        match (session.mode(), record.game().outcome()) {
-            (Mode::Campaign { .. }, Some(Outcome::Won(score))) => {
-                self.note_win(slug(record.level().name()), score)
+    /// Keeps an achievement if it is a new best.
+    pub fn note(&mut self, achievement: Achievement) {
+        match achievement {
+            Achievement::Win(level, score) => {
+                self.levels
+                    .entry(level)
+                    .and_modify(|best| *best = score.min(*best))
+                    .or_insert(score);
             }
-            (Mode::Siege, Some(Outcome::Lost { turn, .. })) => self.note_siege(SiegeBest {
-                turns: turn - 1,
-                seed: record.seed().map_or(0, |seed| seed.number()).to_string(),
-                date: Day::today().to_string(),
-            }),
-            _ => false,
-        }
-    }
-
-    /// Reads the progress in the data folder. A damaged file is set aside under another name, and
-    /// the message that comes back with the fresh start says so.
-    pub fn load() -> Result<(Self, Option<String>), FileError> {
-        Self::load_from(&files::data_folder()?)
-    }
-
-    /// Like [`load`](Self::load), from a folder of the caller's choice.
-    pub fn load_from(folder: &Path) -> Result<(Self, Option<String>), FileError> {
-        let path = folder.join(FILE_NAME);
-        if !path.try_exists().map_err(|error| FileError::io(&path, &error))? {
-            return Ok((Self::default(), None));
-        }
-        match files::read(&path, files::TYPED_LIMIT)?.parse() {
-            Ok(progress) => Ok((progress, None)),
-            Err(fault) => {
-                let kept = printable(&set_aside(&path)?.to_string_lossy());
-                let notice =
-                    format!("Your progress could not be read ({fault}). It is kept as {kept}.");
-                Ok((Self::default(), Some(notice)))
+            Achievement::Siege(siege) => {
+                self.sieges.push(siege);
+                self.sieges.sort_by_key(|best| Reverse(best.turns));
+                let mut seeds = BTreeSet::new();
+                self.sieges.retain(|best| seeds.insert(best.seed.clone()));
+                self.sieges.truncate(SIEGES_KEPT);
             }
         }
     }
-
-    /// Writes the progress to the data folder in one step, after taking in whatever another
-    /// window has saved there meanwhile.
-    pub fn save(&mut self) -> Result<(), FileError> {
-        self.save_to(&files::data_folder()?)
-    }
-
-    /// Like [`save`](Self::save), to a folder of the caller's choice.
-    pub fn save_to(&mut self, folder: &Path) -> Result<(), FileError> {
-        let (saved, _) = Self::load_from(folder)?;
-        for (level, score) in saved.levels {
-            self.note_win(level, score);
-        }
-        for siege in saved.sieges {
-            self.note_siege(siege);
-        }
-        files::replace(&folder.join(FILE_NAME), self.to_string().as_bytes())
-    }
-
-    fn note_win(&mut self, level: String, score: Score) -> bool {
-        let better = self.levels.get(&level).is_none_or(|&best| score < best);
-        if better {
-            self.levels.insert(level, score);
-        }
-        better
-    }
-
-    fn note_siege(&mut self, siege: SiegeBest) -> bool {
-        if self.sieges.iter().any(|best| best.seed == siege.seed && best.turns >= siege.turns) {
-            return false;
-        }
-        self.sieges.retain(|best| best.seed != siege.seed);
-        self.sieges.push(siege.clone());
-        self.sieges.sort_by_key(|best| Reverse(best.turns));
-        self.sieges.truncate(SIEGES_KEPT);
-        self.sieges.contains(&siege)
-    }
-}
-
-/// Renames a file to the first free name of `NAME.damaged-1.toml`, `NAME.damaged-2.toml`, ...
-fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
-    let mut names = (1u64..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
-    let free = names.find(|name| !name.exists()).expect("a folder holds finitely many files");
-    fs::rename(path, &free).map_err(|error| FileError::io(path, &error))?;
-    Ok(free)
 }
 
 impl fmt::Display for Progress {

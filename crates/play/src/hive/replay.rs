@@ -2,11 +2,17 @@
 
 use gridfront_rules::hive::{Entry, Record};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Mode, Turn, View};
+use crate::Refusal;
+
+/// The most bytes of JSON in the frames that a page is sent.
+const FILM_BYTES: usize = 16 << 20;
 
 /// A position of a replay, and how it came about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "HiveFrame")]
 pub struct Frame {
     /// The turn that led here; the first frame has none.
     pub turn: Option<Turn>,
@@ -41,6 +47,17 @@ impl Replay {
             Some(Turn::new(game.turn(), chosen, game.play(chosen).ok()?))
         });
         Frame { turn, view: View::of(self.record.after(number).game(), self.mode) }
+    }
+
+    /// A short record can hold many turns of a large map, so frames are measured as they are made.
+    pub(crate) fn film(&self) -> Result<Vec<Frame>, Refusal> {
+        let mut bytes = 0;
+        let measured = |frame| {
+            bytes += serde_json::to_vec(&frame).map_err(Refusal::illegal)?.len();
+            let why = "this game is too long for the browser; `gridfront replay` can show it";
+            if bytes > FILM_BYTES { Err(Refusal::illegal(why)) } else { Ok(frame) }
+        };
+        self.frames().map(measured).collect()
     }
 
     /// Every frame in order, at less cost than asking for each.

@@ -3,11 +3,14 @@
 use gridfront_rules::hive::{BeeKind, Game, Ground, Hornet, Move, Outcome, Score, Spot};
 use gridfront_text::plural;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Advice, Mode, stars, wording};
+use crate::Action;
 
 /// A position, ready to draw. Hive has no secrets, so all of it may be shown.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "HiveView")]
 pub struct View {
     /// The level's name.
     pub name: String,
@@ -59,10 +62,15 @@ pub struct View {
     pub advice: Option<Advice>,
     /// The same in words, unless there is nothing to say.
     pub advice_text: Option<String>,
+    /// The undo that leads back to where a lost game could be won.
+    pub rewind: Option<Action>,
+    /// The campaign's next level, once this one is won.
+    pub next_level: Option<usize>,
 }
 
 /// One tile and what stands on it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "Tile")]
 pub struct TileView {
     /// Where it lies.
     pub at: Spot,
@@ -80,10 +88,12 @@ pub struct TileView {
     pub bee: Option<BeeView>,
     /// Its swarm, front to back.
     pub hornets: Vec<Hornet>,
+    /// Its insects in words, if it has any.
+    pub insects: Option<String>,
 }
 
 /// A living bee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct BeeView {
     /// Which one.
     pub kind: BeeKind,
@@ -94,12 +104,14 @@ pub struct BeeView {
 }
 
 /// A kind of bee, as this level sells it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Offer {
     /// Which one.
     pub kind: BeeKind,
     /// Its price in food.
     pub cost: u32,
+    /// That, and what is left of its stock: `2 food, 1 left`.
+    pub price: String,
     /// Its health.
     pub health: u32,
     /// The strength of its sting.
@@ -117,7 +129,7 @@ pub struct Offer {
 }
 
 /// A hornet still to come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Coming {
     /// The number that it will have.
     pub number: usize,
@@ -178,6 +190,13 @@ impl View {
             can_redo: false,
             advice: None,
             advice_text: None,
+            rewind: None,
+            next_level: match (mode, game.outcome()) {
+                (Mode::Campaign { number, of }, Some(Outcome::Won(_))) if number < of => {
+                    Some(number + 1)
+                }
+                _ => None,
+            },
         }
     }
 
@@ -194,7 +213,7 @@ fn tiles(game: &Game) -> Vec<TileView> {
             let neighbour = plots.get(neighbour)?;
             (plot.lane.is_some() && neighbour.lane == plot.lane).then_some(neighbour.spot)
         };
-        let bee = game.bee_at(plot.spot);
+        let (bee, hornets) = (game.bee_at(plot.spot), Vec::from_iter(game.hornets_at(plot.spot)));
         TileView {
             at: plot.spot,
             label: plot.spot.to_string(),
@@ -203,7 +222,8 @@ fn tiles(game: &Game) -> Vec<TileView> {
             toward_hive: index.checked_sub(1).and_then(in_lane),
             toward_nest: in_lane(index + 1),
             bee: bee.map(|(kind, health)| BeeView { kind, health, full_health: kind.health() }),
-            hornets: game.hornets_at(plot.spot).collect(),
+            insects: wording::insects(bee, &hornets),
+            hornets,
         }
     });
     tiles.collect()
@@ -216,9 +236,11 @@ fn shop(game: &Game) -> Vec<Offer> {
             Move::Place { kind: placed, at } if placed == kind => Some(at),
             _ => None,
         });
+        let stock = game.stock(kind).map(|left| format!(", {left} left")).unwrap_or_default();
         Offer {
             kind,
             cost: kind.cost(),
+            price: format!("{} food{stock}", kind.cost()),
             health: kind.health(),
             attack: level.species(kind).attack(),
             armor: level.species(kind).armor(),

@@ -1,8 +1,9 @@
 //! The one wording of what happens, for every front end.
 
-use gridfront_rules::hive::{BeeKind, Event, Level, Loss, Move, Outcome, Score, Species};
+use gridfront_rules::hive::{BeeKind, Event, Hornet, Level, Loss, Move, Outcome, Score, Species};
 use gridfront_text::{list, plural};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::campaign::{near_par, stars};
 
@@ -20,8 +21,17 @@ pub const RULES: [&str; 5] = [
      it for three stars. Nothing is left to chance, and undo is free.",
 ];
 
+/// Each insect by name, and what it does on any level.
+pub const INSECTS: [(&str, &str); 4] = [
+    ("busy", "Gathers food every turn. The only bee that can live on a meadow."),
+    ("stingy", "Stings the nearest hornet on its own tile or ahead of it, at any distance."),
+    ("tanky", "Stings only on its own tile, but its armor makes it a wall."),
+    ("hornet", "Stings the bee on its tile, or else marches one tile."),
+];
+
 /// One turn as it was played.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "HiveTurn")]
 pub struct Turn {
     /// From 1.
     pub number: u32,
@@ -97,6 +107,16 @@ fn sentence(run: &[Event]) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+/// The insects on a tile, unless there are none.
+pub(super) fn insects(bee: Option<(BeeKind, u32)>, swarm: &[Hornet]) -> Option<String> {
+    let bee = bee.map(|(kind, health)| format!("{kind} bee, health {health}"));
+    let hornets = swarm.iter().map(|hornet| {
+        format!("hornet {}, health {}, attack {}", hornet.number, hornet.health, hornet.attack)
+    });
+    let insects: Vec<String> = bee.into_iter().chain(hornets).collect();
+    (!insects.is_empty()).then(|| insects.join("; "))
 }
 
 /// What a kind of bee does on this level.

@@ -9,6 +9,7 @@ use super::{Bee, Spot};
 /// How good a win is. The lesser score is the better one: less food, then an earlier turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a score such as {{ food = 6, turn = 12 }}")]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct Score {
     /// The food spent on bees.
     pub food: u32,
@@ -26,6 +27,7 @@ impl fmt::Display for Score {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub enum Loss {
     /// A hornet stands on a hive that has no bee.
     HiveTaken {
@@ -39,6 +41,7 @@ pub enum Loss {
 /// How a game ended. It prints as `Won on turn 12 with 6 food spent` or `Lost on turn 9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "HiveOutcome"))]
 pub enum Outcome {
     /// No hornet is alive or still to come.
     Won(Score),

@@ -26,6 +26,7 @@ pub struct Guard {
 /// A living hornet in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct Hornet {
     /// From 1, in order of arrival.
     pub number: usize,

@@ -9,6 +9,7 @@ use crate::column_label;
 
 /// A place on the map. It is shown as boards label it: x = 3, y = 0 is `D1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub struct Spot {
     /// The column, from 0.
     pub x: usize,
@@ -32,6 +33,7 @@ impl fmt::Display for Spot {
 /// What a tile of the map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub enum Ground {
     /// `h`: a hive that takes no bee.
     Hive,

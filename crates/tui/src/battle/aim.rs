@@ -1,7 +1,7 @@
 //! Moving over a board, and marking the shots of a salvo.
 
-use gridfront_play::battle::{Refusal, check_aim, words};
-use gridfront_rules::battle::{Cell, Coordinate, Grid, Mark, Move, View};
+use gridfront_play::battle::{check_aim, words};
+use gridfront_rules::battle::{Cell, Coordinate, Error, Grid, Mark, Move, View};
 
 use super::board::position;
 use crate::input::{Input, Key, Target};
@@ -26,9 +26,9 @@ pub(super) fn steer(grid: Grid, from: Cell, input: Input) -> Option<Cell> {
 }
 
 /// A typed cell. One without a layer is in the cursor's.
-pub(super) fn typed_cell(grid: Grid, cursor: Cell, at: Coordinate) -> Result<Cell, Refusal> {
+pub(super) fn typed_cell(grid: Grid, cursor: Cell, at: Coordinate) -> Result<Cell, Error> {
     let in_layer = || grid.point(at.x(), at.y(), position(grid, cursor).2 as i32);
-    Ok(grid.cell(if at.z().is_some() { at } else { in_layer() })?)
+    grid.cell(if at.z().is_some() { at } else { in_layer() })
 }
 
 /// One person's cursor, and the shots marked but not yet fired.
@@ -60,7 +60,7 @@ impl Aim {
         if self.lacking(view) == 0 {
             return Err("the salvo is full: Enter fires it, and u takes a mark back".to_owned());
         }
-        check_aim(view, &self.salvo(view), cell).map_err(|refusal| refusal.to_string())?;
+        check_aim(view.target(), &self.salvo(view), cell).map_err(|refusal| refusal.to_string())?;
         self.marked.push(cell);
         Ok(())
     }

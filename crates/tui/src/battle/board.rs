@@ -39,7 +39,7 @@ impl Scale {
 
 /// A place for a board, and the size of its cells there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Berth {
+pub(super) struct BoardArea {
     pub(super) area: Rect,
     /// `None` for a place that only has room for a miniature.
     pub(super) scale: Option<Scale>,
@@ -53,27 +53,27 @@ pub(super) fn position(grid: Grid, cell: Cell) -> (usize, usize, usize) {
 
 /// How far a board is scrolled.
 #[derive(Default)]
-pub(super) struct Porthole {
+pub(super) struct Viewport {
     columns: Scroll,
     rows: Scroll,
     layers: Scroll,
 }
 
-impl Porthole {
-    pub(super) fn draw(&mut self, canvas: &mut Canvas<'_>, berth: Berth, waters: &Waters<'_>) {
+impl Viewport {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas<'_>, place: BoardArea, waters: &Waters<'_>) {
         let grid = waters.grid();
         let (_, _, layer) = position(grid, waters.focus()[0]);
         let with_layer = format!("{}, layer {} of {}", waters.title, layer + 1, grid.layers());
-        let has_room = width(&with_layer) < berth.area.width.into();
+        let has_room = width(&with_layer) < place.area.width.into();
         let title = if grid.layers() > 1 && has_room { &with_layer } else { waters.title };
         let news =
             waters.news().map(|(text, hit)| Span::styled(text, if hit { BAD } else { MUTED }));
         let title = Span::styled(title, waters.title_style);
-        let area = canvas.section(berth.area, title, news.unwrap_or_default());
+        let area = canvas.section(place.area, title, news.unwrap_or_default());
         if grid.layers() > 1 && !has_room {
             canvas.text(area, &format!(":{}", layer + 1), waters.title_style);
         }
-        let Some(scale) = berth.scale else {
+        let Some(scale) = place.scale else {
             let size = Miniature::fitting(canvas, |size| size.count(grid, area) > 0);
             return self.draw_small(canvas, skip_columns(area, GUTTER), waters, layer, size);
         };

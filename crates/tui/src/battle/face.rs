@@ -1,7 +1,7 @@
 //! How one cell looks. Its mark is line mode's, and tells its state without colour.
 
 use gridfront_ai::battle::HeatMap;
-use gridfront_play::battle::{marks, words};
+use gridfront_play::battle::{Hint, marks, words};
 use gridfront_rules::battle::{Board, Cell, Chart, Grid, Mark, ShotResult};
 use ratatui::style::Style;
 
@@ -81,9 +81,9 @@ impl<'a> Waters<'a> {
         Self { title, title_style, chart, own, cursor, marked: &[], heat, ghost }
     }
 
-    pub(super) fn with_heat(self, map: Option<&'a HeatMap>) -> Self {
+    pub(super) fn with_heat(self, hint: Option<&'a Hint>) -> Self {
         let highest = |map: &HeatMap| map.chances().iter().copied().fold(f32::EPSILON, f32::max);
-        Self { heat: map.map(|map| (map, highest(map))), ..self }
+        Self { heat: hint.map(|hint| (&hint.heat, highest(&hint.heat))), ..self }
     }
 
     pub(super) fn grid(&self) -> Grid {

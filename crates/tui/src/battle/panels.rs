@@ -1,7 +1,7 @@
 //! What stands around the boards: the scores, the craft afloat and the log.
 
 use gridfront_play::battle::words;
-use gridfront_rules::battle::{Phase, PublicView, Report, Salvo, Seat};
+use gridfront_rules::battle::{Phase, PublicView, Salvo, Seat};
 use gridfront_text::{pad, width};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -23,11 +23,6 @@ pub(super) fn scores(view: &PublicView, names: &[String; 2], first: Seat) -> Lin
     let points = format!(" {} : {} ", view.score(first), view.score(first.other()));
     let turn = format!("   turn {turn}");
     vec![name(first), Span::styled(points, STRONG), name(first.other()), turn.into()].into()
-}
-
-/// `Your fleet`, `hunter's fleet`.
-pub(super) fn fleet_title(name: &str) -> String {
-    if name == "You" { "Your fleet".to_owned() } else { format!("{name}'s fleet") }
 }
 
 /// A row for each kind of craft, and a column for each board.
@@ -110,12 +105,8 @@ pub(super) fn afloat(view: &PublicView, names: &[String; 2]) -> Vec<(String, Not
 
 /// One salvo: in its shooter's colour if it hit, and grey if not.
 pub(super) fn entry(view: &PublicView, names: &[String; 2], seat: Seat, salvo: &Salvo) -> Note {
-    let hit = match view.rules().report() {
-        Report::Counts => salvo.hits.iter().any(|&hits| hits > 0),
-        _ => salvo.results.iter().any(|result| result.is_hit()),
-    };
-    let text = format!("{}: {}", names[seat.index()], words::salvo(view.rules(), salvo));
-    Note::new(text, if hit { SEATS[seat.index()] } else { MUTED })
+    let style = if words::struck(salvo) { SEATS[seat.index()] } else { MUTED };
+    Note::new(words::entry(view.rules(), names, (seat, salvo)), style)
 }
 
 /// Every salvo in order, with its turn.

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::aim::steer;
-use super::board::{Porthole, position};
+use super::board::{Viewport, position};
 use super::face::Waters;
 use super::plan::Plan;
 use super::scene::draw_message;
@@ -33,14 +33,14 @@ pub(super) struct Placing {
     /// The top left corner of the ghost or, with nothing in hand, a cell.
     cursor: Cell,
     held: Option<(usize, Orientation)>,
-    porthole: Porthole,
+    viewport: Viewport,
     list: Scroll,
 }
 
 impl Placing {
     pub(super) fn new(rules: &RuleSet) -> Self {
-        let (porthole, list) = Default::default();
-        Self { rules: rules.clone(), cursor: Cell::default(), held: None, porthole, list }
+        let (viewport, list) = Default::default();
+        Self { rules: rules.clone(), cursor: Cell::default(), held: None, viewport, list }
     }
 
     fn is_available(&self, draft: &Draft, kind: usize) -> bool {
@@ -199,7 +199,7 @@ impl Placing {
         let Some(draft) = view.draft() else { return };
         let (plan, ghost) = (Plan::placing(area, &self.rules), self.ghost(draft));
         let waters = Waters { cursor: Some(self.cursor), ghost: ghost.as_ref(), ..waters };
-        self.porthole.draw(canvas, plan.main, &waters);
+        self.viewport.draw(canvas, plan.main, &waters);
         let message = notice.unwrap_or_else(|| match (ghost, self.held) {
             (Some(Ghost { refusal: Some(why), .. }), _) => Note::refusal(why),
             (_, Some((kind, _))) => Note::plain(format!(

@@ -3,7 +3,7 @@
 use gridfront_rules::battle::{Grid, RuleSet};
 use ratatui::layout::Rect;
 
-use super::board::{Berth, Scale};
+use super::board::{BoardArea, Scale};
 use crate::canvas::{length, middle, split_columns, split_rows};
 
 const GAP: u16 = 2;
@@ -18,8 +18,8 @@ const LAYERED_SHELF_ROWS: u16 = 7;
 const USUAL_WIDTH: u16 = 78;
 
 pub(super) struct Plan {
-    pub(super) main: Berth,
-    pub(super) other: Berth,
+    pub(super) main: BoardArea,
+    pub(super) other: BoardArea,
     pub(super) message: Rect,
     pub(super) fleets: Rect,
     pub(super) log: Rect,
@@ -50,7 +50,7 @@ impl Plan {
                 && scale.height(grid) + MESSAGE_ROWS <= area.height
         };
         let found = Scale::ALL.into_iter().find(|&scale| beside(scale));
-        let other = Berth { area: Rect::default(), scale: None };
+        let other = BoardArea { area: Rect::default(), scale: None };
         if !flat && found.is_none_or(|scale| scale == Scale::SMALLEST) {
             let Self { main, message, other: own, log, .. } = Self::one_above(area, grid);
             let (fleets, log) = split_columns(own.area.union(log), 33, GAP);
@@ -62,7 +62,7 @@ impl Plan {
         let (top, message) = split_rows(stage, stage.height - MESSAGE_ROWS);
         let (main, side) = split_columns(top, width(scale), GAP + 1);
         let (fleets, log) = split_rows(side, fleet_rows);
-        Self { main: Berth { area: main, scale: Some(scale) }, other, message, fleets, log }
+        Self { main: BoardArea { area: main, scale: Some(scale) }, other, message, fleets, log }
     }
 
     fn abreast_with_shelf(area: Rect, grid: Grid, scale: Scale) -> Option<Self> {
@@ -74,7 +74,7 @@ impl Plan {
         let (boards, rest) = split_rows(stage, scale.height(grid));
         let (message, shelf) = split_rows(rest, MESSAGE_ROWS);
         let half = (stage.width - GAP) / 2;
-        let (main, other) = berths(split_columns(boards, half, GAP), scale);
+        let (main, other) = places(split_columns(boards, half, GAP), scale);
         let (fleets, log) = split_columns(shelf, half, GAP);
         Some(Self { main, other, message, fleets, log })
     }
@@ -82,7 +82,7 @@ impl Plan {
     fn abreast_with_sidebar(area: Rect, grid: Grid, scale: Scale, fleet_rows: u16) -> Option<Self> {
         let size = (2 * scale.width(grid) + GAP, scale.height(grid));
         Self::with_sidebar(area, size, fleet_rows, |boards| {
-            berths(split_columns(boards, scale.width(grid), GAP), scale)
+            places(split_columns(boards, scale.width(grid), GAP), scale)
         })
     }
 
@@ -92,7 +92,7 @@ impl Plan {
         let size = (deep_width(grid, scale).max(roomy.min(room)), 2 * scale.height(grid) + 1);
         Self::with_sidebar(area, size, fleet_rows, |boards| {
             let (upper, lower) = split_rows(boards, scale.height(grid));
-            berths((upper, split_rows(lower, 1).1), scale)
+            places((upper, split_rows(lower, 1).1), scale)
         })
     }
 
@@ -100,7 +100,7 @@ impl Plan {
         area: Rect,
         (width, height): (u16, u16),
         fleet_rows: u16,
-        share: impl Fn(Rect) -> (Berth, Berth),
+        share: impl Fn(Rect) -> (BoardArea, BoardArea),
     ) -> Option<Self> {
         if width + GAP + SIDEBAR > area.width || height + MESSAGE_ROWS > area.height {
             return None;
@@ -122,8 +122,8 @@ impl Plan {
         let (main, side) = split_columns(top, scale.width(grid), GAP);
         let (other, rest) = split_rows(side, 1 + length(grid.height()).div_ceil(2));
         let (fleets, log) = split_rows(rest, fleet_rows.min(rest.height.saturating_sub(3)));
-        let main = Berth { area: main, scale: Some(scale) };
-        Self { main, other: Berth { area: other, scale: None }, message, fleets, log }
+        let main = BoardArea { area: main, scale: Some(scale) };
+        Self { main, other: BoardArea { area: other, scale: None }, message, fleets, log }
     }
 
     /// A board with layers across the top, and all else in a row below it.
@@ -143,8 +143,8 @@ impl Plan {
         let width = small.map_or(length(grid.width()) + 3, |small| small.width(grid));
         let (other, rest) = split_columns(shelf, width.max(19), GAP);
         let (fleets, log) = split_columns(rest, rest.width * 5 / 9, GAP);
-        let main = Berth { area: main, scale: Some(scale) };
-        Self { main, other: Berth { area: other, scale: small }, message, fleets, log }
+        let main = BoardArea { area: main, scale: Some(scale) };
+        Self { main, other: BoardArea { area: other, scale: small }, message, fleets, log }
     }
 }
 
@@ -153,6 +153,6 @@ fn deep_width(grid: Grid, scale: Scale) -> u16 {
     scale.width(grid) + 4 * (length(grid.width()) + 4)
 }
 
-fn berths((main, other): (Rect, Rect), scale: Scale) -> (Berth, Berth) {
-    (Berth { area: main, scale: Some(scale) }, Berth { area: other, scale: Some(scale) })
+fn places((main, other): (Rect, Rect), scale: Scale) -> (BoardArea, BoardArea) {
+    (BoardArea { area: main, scale: Some(scale) }, BoardArea { area: other, scale: Some(scale) })
 }

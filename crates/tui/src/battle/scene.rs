@@ -5,7 +5,7 @@ use gridfront_rules::battle::{PublicView, RuleSet, Seat};
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::board::Porthole;
+use super::board::Viewport;
 use super::face::Waters;
 use super::panels;
 use super::plan::Plan;
@@ -26,10 +26,10 @@ pub(super) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, portholes: &mut [Porthole; 2]) {
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, viewports: &mut [Viewport; 2]) {
         let plan = Plan::battle(area, self.view.rules());
-        for (berth, (owner, waters)) in [plan.main, plan.other].into_iter().zip(&self.boards) {
-            portholes[owner.index()].draw(canvas, berth, waters);
+        for (place, (owner, waters)) in [plan.main, plan.other].into_iter().zip(&self.boards) {
+            viewports[owner.index()].draw(canvas, place, waters);
         }
         draw_message(canvas, plan.message, &self.message);
         let sides = self

@@ -2,32 +2,30 @@
 
 use std::time::Instant;
 
-use gridfront_play::battle::words;
+use gridfront_play::battle::{Battle, words};
+use gridfront_play::{Game as _, Thinker};
 use gridfront_rules::battle::{Cell, Game, PublicView, Record, Seat};
+use gridfront_store::Parting;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::aim::steer;
-use super::board::Porthole;
+use super::board::Viewport;
 use super::coach::{Heat, Reviews};
 use super::face::Waters;
-use super::runner::Runner;
 use super::scene::{self, Scene};
 use super::{keys, panels};
-use crate::Parting;
 use crate::canvas::{Canvas, Note, split_rows};
 use crate::input::{Direction, Input, Key, Target};
 use crate::palette::{ACCENT, SEATS, bold};
 use crate::playback::Playback;
+use crate::runner::Runner;
 use crate::screen::{Binding, Flow, Screen};
-
-/// As many as [`words::review`] tells of.
-const WORST_MISSES: usize = 3;
 
 pub(crate) struct Viewer {
     record: Record,
     /// The programs, if the game is theirs and is being watched.
-    live: Option<Runner>,
+    live: Option<Runner<Battle>>,
     names: [String; 2],
     playback: Playback,
     /// The step that is on the screen, the game then and what is public of it.
@@ -36,7 +34,7 @@ pub(crate) struct Viewer {
     front: Seat,
     /// Set while the user looks around; otherwise the board follows the shots.
     cursor: Option<Cell>,
-    portholes: [Porthole; 2],
+    viewports: [Viewport; 2],
     heat: Heat,
     reviews: Reviews,
     /// The rank of the miss to go to as soon as the review is known.
@@ -50,12 +48,12 @@ impl Viewer {
         let start = record.game.rewound(0);
         Self {
             live: None,
-            names: words::seat_names(&record.players),
+            names: words::seat_names(&record.players, None),
             playback: Playback::paused(record.game.salvo_count()),
             shown: (0, start.clone(), start.public_view()),
             front: Seat::First,
             cursor: None,
-            portholes: Default::default(),
+            viewports: Default::default(),
             heat: Heat::default(),
             reviews: Reviews::default(),
             wanted_miss: None,
@@ -64,8 +62,8 @@ impl Viewer {
         }
     }
 
-    pub(super) fn watch(runner: Runner) -> Self {
-        let replay = Self::replay(runner.record().clone());
+    pub(super) fn watch(runner: Runner<Battle>) -> Self {
+        let replay = Self::replay(runner.unveiled());
         let playback = Playback::live(replay.record.game.salvo_count());
         Self { live: Some(runner), playback, ..replay }
     }
@@ -80,18 +78,17 @@ impl Viewer {
     }
 
     fn go_to_miss(&mut self, rank: usize) {
-        let review = self.reviews.of(self.front);
-        let worst = review.map(|review| review.worst(WORST_MISSES)).unwrap_or_default();
-        let Some(review) = review.filter(|_| !worst.is_empty()) else {
+        let Some(review) = self.reviews.of(self.front).filter(|review| !review.worst.is_empty())
+        else {
             self.shown_miss = Some((0, "No miss was much worse than the best shot.".to_owned()));
             return;
         };
-        let rank = rank % worst.len();
-        self.playback.seek(2 * (worst[rank].turn - 1) + self.front.index());
-        self.cursor = Some(worst[rank].cell);
+        let rank = rank % review.worst.len();
+        let shot = &review.shots[review.worst[rank]];
+        self.playback.seek(2 * (shot.turn - 1) + self.front.index());
+        self.cursor = Some(shot.cells[0]);
         self.heat.switch(true);
-        let said = words::review(self.record.game.rules().grid(), review).swap_remove(1 + rank);
-        self.shown_miss = Some((rank, said));
+        self.shown_miss = Some((rank, shot.text.clone()));
     }
 
     fn message(&self) -> Vec<Note> {
@@ -105,7 +102,7 @@ impl Viewer {
             _ => Note::plain("Enter plays the game, and the arrows step through it."),
         };
         let remark = match &self.live {
-            Some(runner) => runner.trouble().filter(|_| self.playback.at_end()).map(Note::refusal),
+            Some(runner) => runner.trouble().filter(|_| self.playback.at_end()),
             None if self.is_over() => None,
             None => Some(Note::muted("The game is not over, so the fleets stay hidden.")),
         };
@@ -129,7 +126,7 @@ impl Screen for Viewer {
         let (_, game, view) = &self.shown;
         // The record of a game that a person may still resume must not help them.
         let open = self.live.is_some() || self.is_over();
-        let titles = self.names.each_ref().map(|name| panels::fleet_title(name));
+        let titles = self.names.each_ref().map(|name| words::fleet_title(name));
         let mut boards = [self.front.other(), self.front].map(|owner| {
             let (title, style) = (&titles[owner.index()], bold(SEATS[owner.index()]));
             let waters = Waters::new(title, style, view.chart(owner.other()));
@@ -138,13 +135,13 @@ impl Screen for Viewer {
         let large = &mut boards[0].1;
         large.cursor = self.cursor;
         if self.heat.on {
-            *large = Waters { own: None, ..large.with_heat(self.heat.shown()) };
+            *large = Waters { own: None, ..large.with_heat(self.heat.latest.as_ref()) };
         }
-        let review = game.outcome().map(|_| self.reviews.notes(game, &self.names, self.front));
+        let review = game.outcome().map(|_| self.reviews.notes(&self.names, self.front));
         Scene { view, names: &self.names, boards, message: self.message(), review }.draw(
             canvas,
             area,
-            &mut self.portholes,
+            &mut self.viewports,
         );
     }
 
@@ -190,7 +187,7 @@ impl Screen for Viewer {
                 self.wanted_miss = Some(self.shown_miss.as_ref().map_or(0, |(rank, _)| rank + 1));
             }
             Input::Key(Key::Char('m')) if self.playback.at_end() => {
-                return self.live.as_mut().map_or(Flow::Stay, Runner::rematch);
+                return self.live.as_ref().map_or(Flow::Stay, Runner::open_rematch);
             }
             Input::Key(Key::Tab) => {
                 (self.front, self.cursor, self.shown_miss) = (self.front.other(), None, None);
@@ -207,18 +204,18 @@ impl Screen for Viewer {
     fn tick(&mut self, now: Instant) -> Flow {
         let mut grown = false;
         if let Some(runner) = &mut self.live {
-            grown = runner.collect();
+            grown = runner.think(Thinker::Opponent);
             if grown {
-                self.record = runner.record().clone();
-                self.playback.grow(self.record.game.salvo_count(), runner.can_advance());
+                self.record = runner.unveiled();
+                let goes_on = !runner.is_over() && runner.fault().is_none();
+                self.playback.grow(self.record.game.salvo_count(), goes_on);
             }
-            runner.advance();
         }
         self.playback.tick(now);
         if self.wanted_miss.is_some() || self.playback.at_end() {
             self.reviews.ask(&self.record.game, self.front);
         }
-        if let Some(rank) = self.wanted_miss.take_if(|_| self.reviews.is_done(self.front)) {
+        if let Some(rank) = self.wanted_miss.take_if(|_| self.reviews.of(self.front).is_some()) {
             self.go_to_miss(rank);
         }
         if grown || self.shown.0 != self.playback.position() {

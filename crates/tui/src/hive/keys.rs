@@ -1,25 +1,16 @@
 //! The keys of a game of hive.
 
-use gridfront_play::hive::{Advice, Mode, View};
-use gridfront_rules::hive::Outcome;
+use gridfront_play::hive::View;
 
 use super::scene::list_keys;
 use crate::screen::Binding;
 
-/// The campaign's next level, once this one is won.
-pub(super) fn next_level(view: &View) -> Option<usize> {
-    match (view.mode, view.outcome) {
-        (Mode::Campaign { number, of }, Some(Outcome::Won(_))) if number < of => Some(number + 1),
-        _ => None,
-    }
-}
-
 pub(super) fn of(view: &View) -> Vec<Binding> {
     let (over, mut keys) = (view.outcome.is_some(), Vec::new());
-    if next_level(view).is_some() {
+    if view.next_level.is_some() {
         keys.push(Binding::char('n', "the next level").shown("next level"));
     }
-    if matches!(view.advice, Some(Advice::Lost { undo: Some(_) })) {
+    if view.rewind.is_some() {
         keys.push(Binding::char('b', "go back to where the game could be won").shown("rewind"));
     }
     if !over {

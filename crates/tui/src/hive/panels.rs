@@ -38,11 +38,10 @@ pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen
         let on_sale = !offer.places.is_empty();
         let name = if on_sale { bold(ink(map::colour(offer.kind))) } else { MUTED };
         let pointer = if chosen == Some(offer.kind) { '›' } else { ' ' };
-        let stock = offer.stock.map(|left| format!(", {left} left")).unwrap_or_default();
         let mut line = Line::from(vec![
             Span::styled(format!("{pointer}{key} "), ACCENT),
             Span::styled(format!("{:7}", offer.kind.name()), name),
-            Span::styled(format!("{} food{stock}", offer.cost), if on_sale { TEXT } else { MUTED }),
+            Span::styled(&offer.price, if on_sale { TEXT } else { MUTED }),
         ]);
         let attack = offer.attack.map(|attack| format!(", attack {attack}")).unwrap_or_default();
         if line.width() + attack.len() <= row.width.into() {
@@ -57,16 +56,6 @@ pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen
 /// `A stingy bee (health 10) stings for 1, any distance toward the nest.`
 pub(super) fn describe_offer(offer: &Offer) -> String {
     format!("A {} bee (health {}) {}.", offer.kind, offer.health, offer.about)
-}
-
-/// The insects on a tile, unless there are none.
-pub(super) fn describe_tile(tile: &TileView) -> Option<String> {
-    let bee = tile.bee.map(|bee| format!("{} bee, health {}", bee.kind, bee.health));
-    let hornets = tile.hornets.iter().map(|hornet| {
-        format!("hornet {}, health {}, attack {}", hornet.number, hornet.health, hornet.attack)
-    });
-    let insects: Vec<String> = bee.into_iter().chain(hornets).collect();
-    (!insects.is_empty()).then(|| insects.join("; "))
 }
 
 /// The hornets of each turn, as health/attack after their nest.
@@ -115,11 +104,10 @@ pub(super) fn draw_hornets(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
 }
 
 /// Every insect on the map, and every hornet to come.
-pub(super) fn census(view: &View) -> Vec<(String, Note)> {
-    let present = view
-        .tiles
-        .iter()
-        .filter_map(|tile| Some((format!("on {}", tile.label), Note::plain(describe_tile(tile)?))));
+pub(super) fn insects(view: &View) -> Vec<(String, Note)> {
+    let present = view.tiles.iter().filter_map(|tile| {
+        Some((format!("on {}", tile.label), Note::plain(tile.insects.as_ref()?)))
+    });
     let coming = view.coming.iter().map(|Coming { number, turn, health, attack, nest, .. }| {
         let text = format!("hornet {number}, health {health}, attack {attack}, at {nest}");
         (format!("turn {turn}"), Note::plain(text))

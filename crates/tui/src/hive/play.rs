@@ -2,60 +2,54 @@
 
 use std::time::Instant;
 
-use gridfront_play::hive::{Advice, Answer, Ask, Offer, Preview, Replay, Session, Turn, View};
+use gridfront_play::hive::{Advice, Hive, Offer, Preview, Replay, State, Turn, View, typed_move};
+use gridfront_play::{Command, Game, Thinker};
+use gridfront_rules::battle::Seat;
 use gridfront_rules::hive::{BeeKind, Move, Spot};
+use gridfront_store::Parting;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::animation::Animation;
 use super::map::{Overlay, Window};
-use super::reel::Reel;
 use super::scene::{self, Scene};
-use super::{Keeper, Viewer, keys, panels};
-use crate::Parting;
+use super::{Viewer, keys, panels};
 use crate::canvas::{Canvas, Note};
 use crate::input::{Input, Key, Target};
-use crate::job::Job;
 use crate::palette::{ACCENT, BAD, STRONG};
+use crate::runner::Runner;
 use crate::screen::{Binding, Flow, Screen};
 
 pub(crate) struct Play {
-    session: Session,
-    keeper: Keeper,
+    runner: Runner<Hive>,
     view: View,
     turns: Vec<Turn>,
     cursor: Spot,
     chosen: BeeKind,
     window: Window,
     /// The last turns, while they are being shown.
-    reel: Option<Reel>,
+    animation: Option<Animation>,
     previewing: bool,
-    /// What the solver is to be asked about this position, until it has answered.
-    wanted: Option<Ask>,
-    /// At most one search runs, since each may take much memory.
-    solver: Option<Job<(Ask, Answer)>>,
     /// The answer to the last input.
     notice: Option<Note>,
 }
 
 impl Play {
-    pub(crate) fn new(session: Session, mut keeper: Keeper) -> Self {
-        let view = session.view();
+    pub(crate) fn new(runner: Runner<Hive>) -> Self {
+        let view = runner.view(None).view;
         let on_sale = |kind: &BeeKind| !view.shop[*kind as usize].places.is_empty();
         let preference = [BeeKind::Stingy, BeeKind::Tanky, BeeKind::Busy];
         let chosen = preference.into_iter().find(on_sale).unwrap_or(BeeKind::Stingy);
         let tip = view.tip.as_ref().filter(|_| view.moves == 0).map(|tip| Note::new(tip, STRONG));
-        let replay = Replay::new(session.record().clone());
+        let replay = Replay::new(runner.history().clone());
         Self {
             turns: replay.frames().filter_map(|frame| frame.turn).collect(),
             cursor: *view.shop[chosen as usize].places.first().unwrap_or(&view.tiles[0].at),
             window: Window::default(),
-            reel: None,
+            animation: None,
             previewing: false,
-            wanted: (keeper.warnings && view.moves > 0).then_some(Ask::Outlook),
-            solver: None,
-            notice: keeper.notice.take().map(Note::refusal).or(tip),
-            session,
-            keeper,
+            notice: tip,
+            runner,
             view,
             chosen,
         }
@@ -69,24 +63,21 @@ impl Play {
         Move::Place { kind: self.chosen, at: self.cursor }
     }
 
-    /// Catches up with the session, after it has played these turns or gone back.
-    fn moved(&mut self, played: Vec<Turn>) {
-        let before = std::mem::replace(&mut self.view, self.session.view());
-        if before.moves == self.view.moves {
-            return;
+    fn obey(&mut self, command: Command) {
+        if let Err(why) = self.runner.obey(Seat::First, &command) {
+            self.notice = Some(Note::refusal(why));
         }
-        self.reel = Reel::new(before, &self.view, &played);
-        self.turns.extend(played);
-        self.turns.truncate(self.view.moves);
-        self.wanted = self.keeper.warnings.then_some(Ask::Outlook);
-        self.keeper.keep(&self.session);
+        let State { view, turns } = self.runner.view(None);
+        let before = std::mem::replace(&mut self.view, view);
+        if before.moves != self.view.moves {
+            self.animation = Animation::new(before, &self.view, &turns);
+            self.turns.extend(turns);
+            self.turns.truncate(self.view.moves);
+        }
     }
 
     fn play(&mut self, chosen: Move) {
-        match self.session.play(chosen) {
-            Ok(turn) => self.moved(vec![turn]),
-            Err(why) => self.notice = Some(Note::refusal(why)),
-        }
+        self.obey(Command::moves([chosen]));
     }
 
     /// Moves the cursor to the next or the previous place that the chosen bee can go.
@@ -100,6 +91,7 @@ impl Play {
     }
 
     fn key(&mut self, key: Key) -> Flow {
+        let rewind = self.view.rewind.as_ref().and_then(|undo| undo.count);
         match key {
             Key::Arrow(direction) => {
                 let size = (self.view.width, self.view.height);
@@ -113,30 +105,19 @@ impl Play {
             Key::Act if self.view.outcome.is_some() => {}
             Key::Act => self.play(self.placement()),
             Key::Char('w') => self.play(Move::Wait),
-            Key::Char('W') => {
-                let turns = self.session.wait_until_something_happens();
-                self.moved(turns);
-            }
-            Key::Char('u') if !self.view.can_undo => {
-                self.notice = Some(Note::muted("Nothing to undo."))
-            }
-            Key::Char('U') if !self.view.can_redo => {
-                self.notice = Some(Note::muted("Nothing to redo."))
-            }
-            Key::Char('u') => self.go_back(|session| _ = session.undo()),
-            Key::Char('b') => self.go_back(|session| _ = session.rewind()),
-            Key::Char('R') => self.go_back(Session::restart),
-            Key::Char('U') => {
-                let turn = self.session.redo();
-                self.moved(turn.into_iter().collect());
-            }
+            Key::Char('W') => self.obey(Command::Skip),
+            Key::Char('u') => self.obey(Command::Undo(1)),
+            Key::Char('b') if rewind.is_some() => self.obey(Command::Undo(rewind.unwrap_or(0))),
+            Key::Char('R') => self.obey(Command::Undo(usize::MAX)),
+            Key::Char('U') => self.obey(Command::Redo),
             Key::Char('p') => self.previewing = !self.previewing,
-            Key::Char('i') => self.wanted = Some(Ask::Hint),
+            Key::Char('i') => self.obey(Command::Hint),
             Key::Char(':') => return Flow::Prompt("Tile or move"),
-            Key::Char('v') => return Flow::open(Viewer::new(self.session.record().clone())),
+            Key::Char('v') => return Flow::open(Viewer::new(self.runner.history().clone())),
             Key::Char('n') => {
-                if let Some(next) = keys::next_level(&self.view).and_then(Session::campaign) {
-                    return Flow::Replace(Box::new(Self::new(next, self.keeper.successor())));
+                if let Some(next) = self.view.next_level.and_then(Hive::campaign) {
+                    let next = self.runner.successor(next.with_warnings(self.runner.warnings()));
+                    return Flow::Replace(Box::new(Self::new(next)));
                 }
             }
             _ => {
@@ -148,34 +129,12 @@ impl Play {
         Flow::Stay
     }
 
-    fn go_back(&mut self, how: impl FnOnce(&mut Session)) {
-        how(&mut self.session);
-        self.moved(Vec::new());
-    }
-
-    /// Takes in the solver's answer, and asks the next question.
-    fn consult(&mut self) {
-        if let Some((asked, answer)) = Job::finish(&mut self.solver)
-            && let Some(advice) = self.session.accept(answer)
-        {
-            self.wanted.take_if(|wanted| *wanted == asked);
-            self.view = self.session.view();
-            if let Advice::Hint { chosen: Move::Place { kind, at }, .. } = advice {
-                (self.chosen, self.cursor) = (kind, at);
-            }
-        }
-        if let (None, Some(ask)) = (&self.solver, self.wanted) {
-            let question = self.session.question(ask);
-            self.solver = Some(Job::spawn(move || (ask, question.answer())));
-        }
-    }
-
     fn is_hopeless(&self) -> bool {
         matches!(self.view.advice, Some(Advice::Lost { .. }))
     }
 
     fn advice(&self) -> Option<Note> {
-        if self.wanted == Some(Ask::Hint) {
+        if self.runner.awaits_hint() {
             return Some(Note::muted("Looking for the best line..."));
         }
         let style = if self.is_hopeless() { BAD } else { ACCENT };
@@ -196,14 +155,12 @@ impl Play {
             (Some(notice), _) => vec![notice.clone()],
             _ => vec![advice.unwrap_or_else(|| self.under_cursor())],
         };
-        notes.extend(
-            self.keeper.failure.iter().map(|why| Note::refusal(format!("Not saved: {why}"))),
-        );
+        notes.extend(self.runner.unsaved());
         notes
     }
 
     fn under_cursor(&self) -> Note {
-        match self.view.tile(self.cursor).and_then(panels::describe_tile) {
+        match self.view.tile(self.cursor).and_then(|tile| tile.insects.as_ref()) {
             Some(insects) => Note::plain(format!("{}: {insects}.", self.cursor)),
             None => Note::plain(panels::describe_offer(self.offer())),
         }
@@ -211,8 +168,8 @@ impl Play {
 
     /// While previewing, the turn after Enter or, where that would be refused, after waiting.
     fn preview(&self) -> Option<Preview> {
-        let placed = self.previewing.then(|| self.session.preview(self.placement()))?;
-        placed.or_else(|_| self.session.preview(Move::Wait)).ok()
+        let placed = self.previewing.then(|| self.runner.preview(self.placement()))?;
+        placed.or_else(|_| self.runner.preview(Move::Wait)).ok()
     }
 
     fn draw_preview(&mut self, canvas: &mut Canvas<'_>, area: Rect, preview: &Preview) {
@@ -241,16 +198,16 @@ impl Screen for Play {
     }
 
     fn standing(&self) -> Line<'static> {
-        panels::standing(self.reel.as_ref().map_or(&self.view, |reel| &reel.view))
+        panels::standing(self.animation.as_ref().map_or(&self.view, |animation| &animation.view))
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
-        if let (None, Some(preview)) = (&self.reel, self.preview()) {
+        if let (None, Some(preview)) = (&self.animation, self.preview()) {
             return self.draw_preview(canvas, area, &preview);
         }
         let cursor = Some(self.cursor);
-        let (view, overlay, message) = match &self.reel {
-            Some(Reel { view, lit, line, .. }) => {
+        let (view, overlay, message) = match &self.animation {
+            Some(Animation { view, lit, line, .. }) => {
                 (view, Overlay { cursor, lit, places: &[] }, vec![Note::new(line, STRONG)])
             }
             None => {
@@ -268,7 +225,7 @@ impl Screen for Play {
 
     fn keys(&self) -> Vec<Binding> {
         let mut keys = keys::of(&self.view);
-        if self.reel.is_some() {
+        if self.animation.is_some() {
             keys.iter_mut().for_each(|binding| binding.word = None);
             keys.insert(0, Binding::act("skip the turn's events, as any key does").shown("skip"));
         }
@@ -287,7 +244,7 @@ impl Screen for Play {
             return Flow::Stay;
         }
         self.notice = None;
-        let skipped = self.reel.take().is_some();
+        let skipped = self.animation.take().is_some();
         match input {
             Input::Key(Key::Act) | Input::Click(_) if skipped => Flow::Stay,
             Input::Key(key) => self.key(key),
@@ -301,7 +258,7 @@ impl Screen for Play {
 
     fn typed(&mut self, line: &str) -> Flow {
         let with_chosen_bee = format!("{} {line}", self.chosen).parse::<Move>();
-        match with_chosen_bee.or_else(|_| line.parse()) {
+        match with_chosen_bee.or_else(|_| typed_move(line)) {
             Ok(chosen) => self.play(chosen),
             Err(why) => self.notice = Some(Note::refusal(why)),
         }
@@ -309,16 +266,21 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, now: Instant) -> Flow {
-        self.reel.take_if(|reel| !reel.tick(now));
-        self.consult();
+        self.animation.take_if(|animation| !animation.tick(now));
+        if self.runner.think(Thinker::Coach) {
+            self.view = self.runner.view(None).view;
+            if let Some(Advice::Hint { chosen: Move::Place { kind, at }, .. }) = self.view.advice {
+                (self.chosen, self.cursor) = (kind, at);
+            }
+        }
         Flow::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.reel.as_ref()?.deadline()
+        self.animation.as_ref()?.deadline()
     }
 
     fn parting(&self) -> Option<Parting> {
-        Some(self.keeper.parting(&self.session))
+        Some(self.runner.parting())
     }
 }

@@ -119,7 +119,7 @@ pub(super) fn list_keys() -> [Binding; 2] {
 pub(super) fn list(key: Key, view: &View, turns: &[Turn]) -> Option<Flow> {
     match key {
         Key::Char('g') => Some(Flow::open(Sheet::log(panels::whole_log(turns)))),
-        Key::Char('f') => Some(Flow::open(Sheet::new("Insects", panels::census(view)))),
+        Key::Char('f') => Some(Flow::open(Sheet::new("Insects", panels::insects(view)))),
         _ => None,
     }
 }

@@ -69,7 +69,7 @@ impl Screen for Viewer {
         let turns = &self.turns[..self.view.moves];
         let pointed = self
             .cursor
-            .and_then(|at| Some(format!("{at}: {}.", panels::describe_tile(self.view.tile(at)?)?)));
+            .and_then(|at| Some(format!("{at}: {}.", self.view.tile(at)?.insects.as_ref()?)));
         let (said, placed) = match turns.last().map(|turn| (turn.number, turn.chosen)) {
             None => ("Enter plays the game, and the arrows step through it.".to_owned(), None),
             Some((number, Move::Wait)) => (format!("Turn {number}: wait."), None),

@@ -2,15 +2,17 @@
 
 use gridfront_ai::battle::Strength;
 use gridfront_files as files;
-use gridfront_play::battle::{Contestant, Session, words};
-use gridfront_play::fresh_seed;
+use gridfront_play::Command;
+use gridfront_play::battle::{Battle, Contestant, USUAL_OPPONENT, words};
 use gridfront_rules::battle::{Grid, Move, RuleSet, Seat};
+use gridfront_store::{Autosave, fresh_seed};
 
 use super::{Page, Row, cycle, typed_path};
-use crate::battle;
 use crate::canvas::Note;
+use crate::runner::Runner;
 use crate::screen::Flow;
 use crate::waiting::{Made, Waiting};
+use crate::{battle, typed_player};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Action {
@@ -60,7 +62,7 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn to_play() -> Self {
         let rule_sets = RuleSet::builtin_names().filter_map(RuleSet::builtin).collect();
-        let players = [Player::Person, Player::BuiltIn(Strength::Hunter)];
+        let players = [Player::Person, Player::BuiltIn(USUAL_OPPONENT)];
         Self { rule_sets, players, swapped: false, size: None }
     }
 
@@ -85,22 +87,22 @@ impl Setup {
         if let Some(size) = self.size {
             rules = rules.with_size(size).map_err(|why| format!("Board size {size}: {why}"))?;
         }
-        let seat = |index: usize| Contestant::typed(self.players[index].name(), &rules);
+        let seat = |index: usize| typed_player(self.players[index].name(), &rules);
         let mut seated = [seat(0)?, seat(1)?];
         seated.rotate_left(self.swapped.into());
-        let session = Session::new(rules, fresh_seed(), seated)?;
         // A watched game would take the place of the person's own under "Continue".
-        Ok(if self.is_watched() { battle::open(session) } else { battle::open_saved(session) })
+        let autosave = if self.is_watched() { Autosave::default() } else { Autosave::automatic() };
+        Ok(battle::open(Runner::new(Battle::new(rules, fresh_seed(), seated), autosave)))
     }
 }
 
 /// The classic game against hunter, with the person's fleet placed already.
 pub(super) fn quick_game() -> Made {
     let rules = RuleSet::builtin("classic").ok_or("there is no classic rule set")?;
-    let seated = [Contestant::person(), Contestant::builtin(Strength::Hunter)];
-    let mut session = Session::new(rules, fresh_seed(), seated)?;
-    session.submit_all(Seat::First, &[Move::Shuffle, Move::EndPut])?;
-    Ok(battle::open_saved(session))
+    let seated = [Contestant::human(), Contestant::builtin(USUAL_OPPONENT)];
+    let mut runner = Runner::new(Battle::new(rules, fresh_seed(), seated), Autosave::automatic());
+    runner.obey(Seat::First, &Command::moves([Move::Shuffle, Move::EndPut]))?;
+    Ok(battle::open(runner))
 }
 
 impl Page for Setup {

@@ -1,14 +1,16 @@
 //! Choosing a level of hive.
 
+use gridfront_ai::hive::{Difficulty, generate};
 use gridfront_files::{self as files, FileError};
-use gridfront_play::fresh_seed;
-use gridfront_play::hive::{CampaignEntry, Day, Difficulty, Progress, Session};
+use gridfront_play::hive::{CampaignEntry, Hive, Progress, campaign};
 use gridfront_rules::hive::Level;
+use gridfront_store::{Autosave, change_progress, fresh_seed, load_progress, today};
 use gridfront_text::plural;
 
 use super::{Page, Row, cycle, typed_path};
+use crate::Start;
 use crate::canvas::Note;
-use crate::hive::{Keeper, Play, stars};
+use crate::hive::stars;
 use crate::screen::Flow;
 use crate::waiting::Waiting;
 
@@ -37,10 +39,8 @@ impl Levels {
     }
 
     pub(super) fn load() -> Self {
-        match Progress::load() {
-            Ok((progress, notice)) => Self::new(progress, notice),
-            Err(cause) => Self::new(Progress::default(), Some(cause.to_string())),
-        }
+        let (progress, trouble) = load_progress();
+        Self::new(progress, trouble)
     }
 
     fn sieges(&self) -> Option<Note> {
@@ -50,14 +50,18 @@ impl Levels {
             .collect();
         (!rows.is_empty()).then(|| Note::muted(format!("Your longest:{rows}")))
     }
-}
 
-fn start(
-    doing: &'static str,
-    make: impl FnOnce() -> Result<Session, FileError> + Send + 'static,
-) -> Flow {
-    let play = || Ok(Box::new(Play::new(make()?, Keeper::on_disk(None, true))) as _);
-    Flow::open(Waiting::on(doing, play))
+    fn start(
+        &self,
+        doing: &'static str,
+        make: impl FnOnce() -> Result<Hive, FileError> + Send + 'static,
+    ) -> Flow {
+        let warnings = self.progress.warnings;
+        let game = move || {
+            Ok(Start::Game(make()?.with_warnings(warnings).into(), Autosave::automatic()).screen())
+        };
+        Flow::open(Waiting::on(doing, game))
+    }
 }
 
 impl Page for Levels {
@@ -126,15 +130,13 @@ impl Page for Levels {
     fn choose(&mut self, action: Action) -> Flow {
         let difficulty = self.difficulty;
         match action {
-            Action::Level(number) => match Session::campaign(number) {
-                Some(session) => Flow::open(Play::new(session, Keeper::on_disk(None, true))),
-                None => Flow::Stay,
-            },
-            Action::Daily => start("Making today's level", || Ok(Session::daily(Day::today()))),
-            Action::Siege => start("Setting up", || Ok(Session::siege(fresh_seed()))),
-            Action::Fresh => {
-                start("Making a level", move || Ok(Session::fresh(fresh_seed(), difficulty)))
+            Action::Level(number) => {
+                self.start("Setting up", move || Ok(Hive::new(campaign()[number - 1].clone())))
             }
+            Action::Daily => self.start("Making today's level", || Ok(Hive::new(today().level()))),
+            Action::Siege => self.start("Setting up", || Ok(Hive::siege(fresh_seed()))),
+            Action::Fresh => self
+                .start("Making a level", move || Ok(Hive::new(generate(fresh_seed(), difficulty)))),
             Action::File => Flow::Prompt("Level's file"),
             Action::Warnings => {
                 self.adjust(action, true);
@@ -151,7 +153,8 @@ impl Page for Levels {
             }
             Action::Warnings => {
                 self.progress.warnings = !self.progress.warnings;
-                self.trouble = self.progress.save().err().map(|cause| cause.to_string());
+                let saved = change_progress(|saved| saved.warnings = self.progress.warnings);
+                self.trouble = saved.err().map(|cause| cause.to_string());
             }
             _ => {}
         }
@@ -159,9 +162,9 @@ impl Page for Levels {
 
     fn typed(&mut self, _: Action, line: &str) -> Flow {
         let path = typed_path(line);
-        start("Reading the level", move || {
+        self.start("Reading the level", move || {
             let level = files::load(&path, files::TYPED_LIMIT, str::parse::<Level>)?;
-            Ok(Session::siege_on(level, fresh_seed()))
+            Ok(Hive::seeded(level, fresh_seed()))
         })
     }
 

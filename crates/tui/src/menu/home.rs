@@ -1,7 +1,9 @@
 //! The first menu.
 
-use gridfront_play::SaveFile;
-use gridfront_rules::Record;
+use std::path::PathBuf;
+
+use gridfront_play::Summary;
+use gridfront_store::SaveFile;
 
 use super::battle::{self, Setup};
 use super::hive::Levels;
@@ -25,13 +27,14 @@ pub(crate) enum Action {
 #[derive(Default)]
 pub(crate) struct Home {
     /// The game that was played last and not finished.
-    unfinished: Option<(SaveFile, Record)>,
+    unfinished: Option<(PathBuf, Summary)>,
 }
 
 impl Home {
     pub(super) fn load() -> Self {
         // Trouble with the data folder is told when a game cannot be saved.
-        Self { unfinished: SaveFile::last_unfinished().ok().flatten() }
+        let last = SaveFile::last_unfinished(|_| true).ok().flatten();
+        Self { unfinished: last.map(|(file, record)| (file.path().into(), Summary::of(&record))) }
     }
 }
 
@@ -96,7 +99,7 @@ impl Page for Home {
     fn choose(&mut self, action: Action) -> Flow {
         match action {
             Action::Continue => match &self.unfinished {
-                Some((file, _)) => records::resume(file.path().to_owned()),
+                Some((path, _)) => records::resume(path.clone()),
                 None => Flow::Stay,
             },
             Action::Quick => Flow::open(Waiting::on("Setting up", battle::quick_game)),

@@ -3,76 +3,45 @@
 use std::path::PathBuf;
 
 use gridfront_files::FileError;
-use gridfront_play::battle::{self as battle_play, Contestant, words};
-use gridfront_play::hive::{self as hive_play, Replay};
-use gridfront_play::{SaveFile, saved_games};
-use gridfront_rules::Record;
-use gridfront_rules::battle::{Phase, Seat};
+use gridfront_play::battle::Contestant;
+use gridfront_play::{AnyGame, Refusal, Summary};
+use gridfront_store::{Autosave, SaveFile, load_progress, saved_games};
 use gridfront_text::excerpt;
 
 use super::{Page, Row, typed_path};
+use crate::Start;
 use crate::canvas::Note;
 use crate::screen::Flow;
 use crate::waiting::{Made, Waiting};
-use crate::{Start, battle};
 
 /// The newest games are listed; an older one is opened by its file.
 const LISTED: usize = 50;
 
-/// A game in a few words, and how it stands.
-fn summary(record: &Record) -> (String, String) {
-    match record {
-        Record::Battle(record) => {
-            let (game, names) = (&record.game, words::seat_names(&record.players));
-            let standing = words::ending(game, &names).unwrap_or_else(|| {
-                let [one, two] = Seat::BOTH.map(|seat| game.public_view().score(seat));
-                match game.phase() {
-                    Phase::Placing => "The fleets are being placed.".to_owned(),
-                    _ => format!("Turn {}, {one} points to {two}.", game.salvo_count() / 2 + 1),
-                }
-            });
-            (format!("{}: {} against {}", game.rules().name(), names[0], names[1]), standing)
-        }
-        Record::Hive(record) => {
-            let view = Replay::new((**record).clone()).frame(usize::MAX).view;
-            let standing = view.ending.unwrap_or_else(|| format!("Turn {}", view.turn));
-            (format!("hive: {}", view.name), standing + ".")
-        }
-        _ => ("an unknown game".to_owned(), String::new()),
-    }
+pub(super) fn about(summary: &Summary) -> Vec<Note> {
+    vec![Note::plain(title(summary)), Note::plain(&summary.standing)]
 }
 
-pub(super) fn about(record: &Record) -> Vec<Note> {
-    let (game, standing) = summary(record);
-    vec![Note::plain(game), Note::plain(standing)]
+fn title(summary: &Summary) -> String {
+    format!("{}: {}", summary.game, summary.about)
 }
 
 /// Goes on with the game in a file.
 pub(super) fn resume(path: PathBuf) -> Flow {
     let open = move || -> Made {
-        match SaveFile::open(&path)? {
-            (file, Record::Battle(record)) => {
-                let seat = |name: &str| {
-                    Contestant::recorded(name).ok_or_else(|| {
-                        format!(
-                            "`{}` played this game, and a record never starts a program. To go \
-                             on, name it:\n\ngridfront play --resume {} --vs PLAYER",
-                            excerpt(name),
-                            path.display()
-                        )
-                    })
-                };
-                let seated = [seat(&record.players[0])?, seat(&record.players[1])?];
-                let mut session = battle_play::Session::resume(record.game, seated)?;
-                session.save_to(file)?;
-                Ok(battle::open(session))
-            }
-            (file, Record::Hive(record)) => {
-                let session = hive_play::Session::resume(*record).into();
-                Ok(Start::Hive { session, file: Some(file), warnings: true }.screen())
-            }
-            _ => Err("this game cannot be resumed".into()),
-        }
+        let (file, record) = SaveFile::open(&path)?;
+        let autosave = Autosave::to(file, &record)?;
+        let game = AnyGame::resume(record, |record, seat| {
+            let name = &record.players[seat.index()];
+            Contestant::recorded(name).ok_or_else(|| {
+                Refusal::Illegal(format!(
+                    "`{}` played this game, and a record never starts a program. To go on, name \
+                     it:\n\ngridfront play --resume {} --vs PLAYER",
+                    excerpt(name),
+                    path.display()
+                ))
+            })
+        })?;
+        Ok(Start::Game(game.with_warnings(|| load_progress().0.warnings), autosave).screen())
     };
     Flow::open(Waiting::on("Setting up", open))
 }
@@ -84,20 +53,21 @@ fn replay(path: PathBuf) -> Flow {
 
 struct Saved {
     path: PathBuf,
-    game: String,
-    standing: String,
-    over: bool,
+    summary: Summary,
     /// Whether Enter goes on with it, instead of replaying it.
     resume: bool,
 }
 
 impl Saved {
     fn read(path: PathBuf) -> Self {
-        let (over, (game, standing)) = match SaveFile::open(&path) {
-            Ok((_, record)) => (record.is_over(), summary(&record)),
-            Err(cause) => (true, ("a damaged record".to_owned(), cause.to_string())),
+        let summary = match SaveFile::open(&path) {
+            Ok((_, record)) => Summary::of(&record),
+            Err(cause) => {
+                let (game, about) = ("damaged".to_owned(), "it cannot be read".to_owned());
+                Summary { game, about, standing: cause.to_string(), is_over: true, seed: None }
+            }
         };
-        Self { path, game, standing, over, resume: false }
+        Self { path, summary, resume: false }
     }
 }
 
@@ -120,10 +90,11 @@ impl Page for Records {
     }
 
     fn rows(&self) -> Vec<Row<Self::Action>> {
-        let row = |(index, saved): (usize, &Saved)| match Row::new(Some(index), &saved.game) {
-            row if saved.over => row.value("over"),
-            row => row.setting(if saved.resume { "continue" } else { "replay" }),
-        };
+        let row =
+            |(index, saved): (usize, &Saved)| match Row::new(Some(index), title(&saved.summary)) {
+                row if saved.summary.is_over => row.value("over"),
+                row => row.setting(if saved.resume { "continue" } else { "replay" }),
+            };
         let file = Row::new(None, "a record's file...").apart();
         self.0.iter().enumerate().map(row).chain([file]).collect()
     }
@@ -134,7 +105,7 @@ impl Page for Records {
             return vec![Note::plain("Any other record"), Note::plain(text)];
         };
         let file = saved.path.file_stem().unwrap_or_default().display();
-        vec![Note::plain(&saved.game), Note::plain(&saved.standing), Note::muted(file)]
+        [about(&saved.summary), vec![Note::muted(file)]].concat()
     }
 
     fn choose(&mut self, action: Self::Action) -> Flow {
@@ -147,7 +118,7 @@ impl Page for Records {
 
     fn adjust(&mut self, action: Self::Action, _: bool) {
         if let Some(saved) = action.map(|index| &mut self.0[index]) {
-            saved.resume = !saved.resume && !saved.over;
+            saved.resume = !saved.resume && !saved.summary.is_over;
         }
     }
 

@@ -1,11 +1,11 @@
-use gridfront_play::battle::{Contestant, Session};
+use gridfront_play::battle::{Battle, Contestant};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Game, Record, Script, Seat};
 use insta::assert_snapshot;
 use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::{Driver, FULL, IN_ROWS, PLAIN, against_sweeper, rules, sweeper};
-use crate::battle::{self, Viewer};
+use crate::battle::Viewer;
 
 fn classic() -> Driver {
     against_sweeper(rules("classic"), FULL)
@@ -124,7 +124,7 @@ fn a_free_fleet_is_ended_by_its_own_key() {
 fn neither_of_two_people_sees_anything_of_the_others_fleet() {
     let seen_by_second = |first_places: &str| {
         let board = rules("classic").with_size(20).unwrap();
-        let mut game = Driver::battle(board, Contestant::person(), FULL);
+        let mut game = Driver::battle(board, Contestant::human(), FULL);
         game.press(first_places).shows("Pass the keyboard to Player 2");
         let cover = game.press("\n").buffer.clone();
         let placing = game.press("2").buffer.clone();
@@ -137,7 +137,7 @@ fn neither_of_two_people_sees_anything_of_the_others_fleet() {
 
 #[test]
 fn the_cover_between_two_people() {
-    let mut game = Driver::battle(rules("classic"), Contestant::person(), FULL);
+    let mut game = Driver::battle(rules("classic"), Contestant::human(), FULL);
     assert_snapshot!(game.press("\n\n\n\n\n\n2\n\n\n\n\n\n1:a1\n").text());
     game.press("2Sy").shows("The game was stopped");
 }
@@ -174,8 +174,7 @@ fn the_replay_of_an_unfinished_game_keeps_the_fleets_hidden() {
 #[test]
 fn two_programs_are_watched_at_a_chosen_speed() {
     let seated = ["one", "two"].map(|name| sweeper(name, &rules("classic"), IN_ROWS));
-    let session = Session::new(rules("classic"), Seed::new(1), seated).unwrap();
-    let mut watch = Driver::new(battle::open(session), FULL);
+    let mut watch = Driver::game(Battle::new(rules("classic"), Seed::new(1), seated), FULL);
     watch.shows("one won in 82 shots").shows("4/s").press("^+").shows("8/s").shows("C  C  C");
     watch
         .send("\n")

@@ -19,7 +19,7 @@ fn tour(look: Look, mut visit: impl FnMut(&mut Driver)) {
     stops(Driver::new(Box::new(Menu::new(Setup::to_play())), look), &[""]);
     stops(Driver::new(Box::new(Menu::new(Levels::new(Progress::default(), None))), look), &[""]);
     stops(Driver::hive(LEVEL, look), &["", "\np", "pf", "qWWWW", "vl"]);
-    stops(Driver::battle(rules("salvo"), Contestant::person(), look), &["s\n"]);
+    stops(Driver::battle(rules("salvo"), Contestant::human(), look), &["s\n"]);
     stops(against_sweeper(rules("classic"), look), &["", "s\n\ni", "g", "qRy", "v"]);
     for board in [rules("fleet3d"), rules("fleet").with_size(20).unwrap()] {
         stops(against_sweeper(board, look), &["", "s\n\n"]);

@@ -1,8 +1,8 @@
-use gridfront_play::hive::Session;
+use gridfront_play::Game;
+use gridfront_play::hive::Hive;
 use insta::assert_snapshot;
 
 use super::{Driver, FULL, LEVEL};
-use crate::hive::{Keeper, Play};
 
 #[test]
 fn a_level_under_way() {
@@ -80,9 +80,9 @@ fn a_lost_game_can_be_rewound() {
 
 #[test]
 fn the_whole_siege_fits_80_by_24() {
-    let play = Play::new(Session::siege(gridfront_rules::Seed::new(1)), Keeper::default());
-    let mut game = Driver::new(Box::new(play), FULL);
-    let tiles = Session::siege(gridfront_rules::Seed::new(1)).view().tiles;
+    let play = Hive::siege(gridfront_rules::Seed::new(1));
+    let mut game = Driver::game(play.clone(), FULL);
+    let tiles = play.view(None).view.tiles;
     let hives = tiles.iter().filter(|tile| tile.ground.is_hive()).count();
     assert_eq!(game.press("2").shows("3 tanky").text().matches("HIVE").count(), hives);
 }

@@ -10,9 +10,11 @@ mod panic;
 
 use std::time::{Duration, Instant};
 
-use gridfront_play::battle::{Contestant, Session};
+use gridfront_play::battle::{Battle, Contestant};
+use gridfront_play::hive::Hive;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{RuleSet, Script};
+use gridfront_store::Autosave;
 use gridfront_text::width;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{
@@ -20,8 +22,8 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Rect;
 
+use crate::Start;
 use crate::app::App;
-use crate::hive::Keeper;
 use crate::palette::Look;
 use crate::screen::Screen;
 
@@ -62,13 +64,15 @@ impl Driver {
     }
 
     fn hive(level: &str, look: Look) -> Self {
-        let session = gridfront_play::hive::Session::new(level.parse().unwrap());
-        Self::new(Box::new(crate::hive::Play::new(session, Keeper::default())), look)
+        Self::game(Hive::new(level.parse().unwrap()), look)
     }
 
     fn battle(rules: RuleSet, opponent: Contestant, look: Look) -> Self {
-        let session = Session::new(rules, Seed::new(1), [Contestant::person(), opponent]).unwrap();
-        Self::new(crate::battle::open(session), look)
+        Self::game(Battle::new(rules, Seed::new(1), [Contestant::human(), opponent]), look)
+    }
+
+    fn game(game: impl Into<gridfront_play::AnyGame>, look: Look) -> Self {
+        Self::new(Start::Game(game.into(), Autosave::default()).screen(), look)
     }
 
     fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {

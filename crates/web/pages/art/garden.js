@@ -41,7 +41,7 @@ function perch() {
   return path("perch", "M0-16L14-8V8L0 16L-14 8V-8Z");
 }
 
-/** @type {Record<Ground["ground"], () => import("../core/dom.js").Child>} */
+/** @type {Record<Ground, () => import("../core/dom.js").Child>} */
 const GROUNDS = {
   hive: skep,
   hive_perch: () => [moved("scale(1.25)", perch()), moved("translate(0 -1) scale(.78)", skep())],
@@ -71,7 +71,7 @@ export function between(from, to) {
   return `${centre([(from.x + to.x) / 2, (from.y + to.y) / 2])} rotate(${angle})`;
 }
 
-/** @param {{ width: number, height: number, tiles: Ground[] }} map */
+/** @param {{ width: number, height: number, tiles: Plot[] }} map */
 export function garden({ width, height, tiles }) {
   const used = new Set(tiles.map(({ at }) => at.y * width + at.x));
   let [checks, tufts] = ["", ""];

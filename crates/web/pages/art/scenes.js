@@ -245,7 +245,7 @@ export function hiveScene(mode) {
   }
   /** @param {Point} at */
   const spot = ([x, y]) => ({ x, y });
-  /** @type {Ground[]} */
+  /** @type {Plot[]} */
   const tiles = lane.map((at, index) => {
     const perched = insects.some(([species, place]) => place === index && species !== "hornet");
     const ground =

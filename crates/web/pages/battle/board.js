@@ -6,8 +6,7 @@ import { box, lettering, moved } from "../art/shapes.js";
 import { fill, h, s, set, sync } from "../core/dom.js";
 import { Grid, centre } from "../core/grid.js";
 import { announce } from "../core/notice.js";
-import { cellLabel, percent, same } from "../core/words.js";
-import { craftTitle, didDamage, salvoResult } from "./names.js";
+import { capital, cellLabel, same } from "../core/words.js";
 import { Stack } from "./stack.js";
 
 /**
@@ -16,7 +15,7 @@ import { Stack } from "./stack.js";
  * @property {Mark[]} marks
  * @property {Salvo[]} [salvos]
  * @property {Point[]} [aimed]
- * @property {Heat | null} [heat]
+ * @property {Hint | null} [heat]
  * @property {Point | null} [fault] the cell that makes a placement illegal
  */
 
@@ -27,6 +26,22 @@ const MARK_WORDS = {
   sunk: "destroyed",
   unknown: "fired at",
 };
+
+/**
+ * @param {Salvo[]} salvos
+ * @param {number} index
+ */
+export function salvoText(salvos, index) {
+  return `Salvo ${index + 1}: ${salvos[index].words[0][1]}`;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string} name
+ */
+export function craftTitle(rules, name) {
+  return capital(rules.fleet.find((kind) => kind.name === name)?.title ?? name);
+}
 
 export class Board {
   layer = 0;
@@ -111,7 +126,7 @@ export class Board {
     );
     sync(this.#layers.marks, drawn, (mark) => {
       const { kind, salvo = 0, latest } = mark;
-      const struck = kind === "unknown" && didDamage(salvos[salvo]);
+      const struck = kind === "unknown" && salvos[salvo].struck;
       return set(markArt(mark, { fresh: fresh && latest, latest }), {
         class: struck ? "struck" : null,
         "data-salvo": mark.salvo,
@@ -133,7 +148,7 @@ export class Board {
     const craftAt = new Map(
       craft.flatMap(({ name, cells }) => cells.map((at) => [String(at), name])),
     );
-    const chanceAt = new Map(heat?.chances.map(({ at, chance }) => [String(at), chance]));
+    const chanceAt = new Map(heat?.chances.map(({ at, percent }) => [String(at), percent]));
     this.grid.label((flat) => {
       const at = this.inLayer(flat);
       const [mark, name, chance] = [
@@ -146,11 +161,9 @@ export class Board {
         cellLabel(at),
         name && craftTitle(this.rules, name),
         mark && MARK_WORDS[mark.kind],
-        mark?.kind === "unknown" &&
-          mark.salvo !== undefined &&
-          `salvo ${mark.salvo + 1}: ${salvoResult(this.rules, salvos[mark.salvo])}`,
+        mark?.kind === "unknown" && mark.salvo !== undefined && salvoText(salvos, mark.salvo),
         isAimed && "aimed at",
-        chance !== undefined && `${percent(chance)} chance`,
+        chance !== undefined && `${chance}% chance`,
       ];
       return {
         label: words.filter(Boolean).join(", "),
@@ -189,18 +202,18 @@ export class Board {
 }
 
 /**
- * @param {Heat} heat
+ * @param {Hint} heat
  * @param {(at: Point) => boolean} here
  */
 function heatArt({ chances, best }, here) {
   const highest = chances.reduce((most, { chance }) => Math.max(most, chance), 0.01);
   const cells = chances
     .filter(({ at }) => here(at))
-    .map(({ at, chance }) => {
+    .map(({ at, chance, percent }) => {
       const glow = set(box("heat", -19, -19, 38, 38, 5), {
         opacity: 0.92 * (chance / highest) ** 2,
       });
-      return moved(centre(at), glow, lettering("heat-number", Math.round(chance * 100)));
+      return moved(centre(at), glow, lettering("heat-number", percent));
     });
   return [
     cells,

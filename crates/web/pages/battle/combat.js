@@ -4,15 +4,15 @@ import { get } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
 import { shortcuts } from "../core/keys.js";
 import { announce, complain, toast } from "../core/notice.js";
-import { cellLabel, same } from "../core/words.js";
+import { same } from "../core/words.js";
+import { salvoText } from "./board.js";
 import { ShotLog } from "./log.js";
-import { playerName, salvoResult } from "./names.js";
 import { Panel } from "./panel.js";
 
 export class Combat {
   /** @type {Point[]} */
   #aimed = [];
-  /** @type {Heat | null} */
+  /** @type {Hint | null} */
   #heat = null;
   /** The turn that the aim and the heat map belong to. */
   #turn = -1;
@@ -58,17 +58,16 @@ export class Combat {
 
   /** @param {Point} at */
   #aim(at) {
-    const { sides, shots_due: due, rules, phase, seat } = this.line.state;
+    const {
+      choosable,
+      not_choosable: refusal,
+      shots_due: due,
+      rules,
+      phase,
+      seat,
+    } = this.line.state;
     if (this.line.sending || seat === null || phase === "over") return;
-    if (!this.#mayShoot) return toast("It is not your turn yet.");
-    const { marks } = sides[1 - seat].waters;
-    // A salvo may need more shots than there are unknown cells, and then empty ones must do.
-    const unknown = rules.sizes.reduce((cells, size) => cells * size) - marks.length;
-    if (marks.some((mark) => same(mark.at, at) && mark.kind === "unknown"))
-      return this.#explain(at);
-    if (marks.some((mark) => same(mark.at, at) && (mark.kind !== "clear" || unknown >= due))) {
-      return toast(`${cellLabel(at)} is known already. Choose another cell.`);
-    }
+    if (!choosable.some((cell) => same(cell, at))) return this.#explain(at) || toast(refusal);
     const others = this.#aimed.filter((aimed) => !same(aimed, at));
     this.#aimed = others.length < this.#aimed.length ? others : [...others, at].slice(-due);
     if (rules.shots === 1) return this.#fire();
@@ -91,7 +90,7 @@ export class Combat {
   async #hint() {
     if (!this.#mayShoot) return;
     const turn = this.#turn;
-    /** @type {Heat | null | void} */
+    /** @type {Hint | null | void} */
     const heat = this.#heat ? null : await get(`${this.line.path}/hint`).catch(complain);
     if (turn !== this.#turn) return;
     this.#heat = heat ?? null;
@@ -100,7 +99,7 @@ export class Combat {
     this.target.board.grid.moveTo(heat.best[0]);
     this.target.board.turnTo(heat.best[0][2] ?? 0);
     this.target.board.grid.focus();
-    announce(`The coach suggests ${heat.best.map(cellLabel).join(", ")}.`);
+    announce(heat.text);
   }
 
   draw() {
@@ -109,12 +108,9 @@ export class Combat {
     if (far.waters.salvos.length !== this.#turn || phase === "over") {
       [this.#aimed, this.#heat, this.#turn] = [[], null, far.waters.salvos.length];
     }
-    const [ours, theirs] = [seat === null ? playerName(near.name) : "You", playerName(far.name)];
-    const extras = { aimed: this.#aimed, heat: this.#heat, follow: seat === null };
-    this.target.show(`${theirs}’s waters`, far.waters, { name: ours, score: near.score }, extras);
-    const title = seat === null ? `${ours}’s waters` : "Your fleet";
-    this.own.show(title, near.waters, { name: theirs, score: far.score }, { follow: true });
-    this.log.show([ours, theirs], [far.waters.salvos, near.waters.salvos]);
+    this.target.show(far, { aimed: this.#aimed, heat: this.#heat, follow: seat === null });
+    this.own.show(near, { follow: true });
+    this.log.show([near.label, far.label], [far.waters.salvos, near.waters.salvos]);
     this.target.element.classList.toggle("armed", this.#mayShoot);
 
     const complete = this.#mayShoot && this.#aimed.length === due;
@@ -141,16 +137,18 @@ export class Combat {
     this.#explain();
   }
 
-  /** @param {Point} [at] the cell under the pointer or the cursor, whose salvo's counts are told */
+  /**
+   * @param {Point} [at] the cell under the pointer or the cursor
+   * @returns {boolean} whether it is of a salvo of which only the counts were told, as they now are
+   */
   #explain(at) {
-    const { rules, sides } = this.line.state;
+    const { legend, sides } = this.line.state;
     const { marks, salvos } = sides[1 - this.near].waters;
     const salvo = at && marks.find((mark) => mark.kind === "unknown" && same(mark.at, at))?.salvo;
-    let text =
-      rules.report === "counts" ? "Cells show their salvo. Outlined ones hit something." : "";
-    if (this.#heat)
-      text = `The chance of a craft, in percent. Best: ${this.#heat.best.map(cellLabel).join(" ")}.`;
-    if (salvo !== undefined) text = `Salvo ${salvo + 1}: ${salvoResult(rules, salvos[salvo])}.`;
-    fill(this.#legend, text);
+    fill(
+      this.#legend,
+      salvo === undefined ? (this.#heat?.text ?? legend) : salvoText(salvos, salvo),
+    );
+    return salvo !== undefined;
   }
 }

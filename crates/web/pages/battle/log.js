@@ -1,7 +1,6 @@
 // The shots so far, newest first, with a column for each shooter.
 
 import { h, sync, table } from "../core/dom.js";
-import { didDamage, salvoCells, salvoResult } from "./names.js";
 
 export class ShotLog {
   #empty = h("p", { class: "soft small" }, "No shots yet.");
@@ -54,16 +53,16 @@ export class ShotLog {
    */
   #entry(salvo, turn, column) {
     const attributes = {
-      class: didDamage(salvo) ? "telling" : null,
+      class: salvo.struck ? "telling" : null,
       onpointerenter: () => this.rules.shots > 1 && this.targets[column].spotlight(turn),
       onpointerleave: () => this.targets[column].spotlight(null),
     };
-    return h(
-      "td",
-      attributes,
-      h("b", {}, salvoCells(salvo)),
+    const words = salvo.words.map(([cells, result], index) => [
+      index > 0 && ", ",
+      h("b", {}, cells),
       " ",
-      h("span", {}, salvoResult(this.rules, salvo)),
-    );
+      h("span", {}, result),
+    ]);
+    return h("td", attributes, words);
   }
 }

@@ -2,7 +2,7 @@
 
 import { craftIcon } from "../art/craft.js";
 import { fill, h, sync } from "../core/dom.js";
-import { capital, plural } from "../core/words.js";
+import { capital } from "../core/words.js";
 import { Board } from "./board.js";
 
 export class Panel {
@@ -31,42 +31,27 @@ export class Panel {
   }
 
   /**
-   * @param {string} title
-   * @param {Waters} waters
-   * @param {{ name: string, score: number }} shooter who fires at them
-   * @param {{ aimed?: Point[], heat?: Heat | null, follow?: boolean }} extras
+   * @param {Pick<Side, "title" | "waters" | "damage">} side
+   * @param {{ aimed?: Point[], heat?: Hint | null, follow?: boolean }} extras
    */
-  show(title, waters, shooter, { aimed, heat, follow } = {}) {
+  show({ title, waters, damage }, { aimed, heat, follow } = {}) {
     const craft = waters.craft.map((one) => ({
       ...one,
       mood: one.sunk_in === undefined ? "" : "sunk",
     }));
     this.board.show({ craft, marks: waters.marks, salvos: waters.salvos, aimed, heat }, follow);
     fill(this.#heading, title);
-    fill(this.#score, `${shooter.name}: ${plural(shooter.score, "point")}`);
+    fill(this.#score, damage.points);
     const { fleet } = this.rules;
-    const lines = fleet.map((kind, index) => ({ index, state: condition(kind, index, waters) }));
-    sync(this.#roster, lines, ({ index, state }) =>
+    const lines = damage.roster.map(([state, lost], index) => ({ index, state, lost }));
+    sync(this.#roster, lines, ({ index, state, lost }) =>
       h(
         "li",
-        { class: waters.afloat[index] ? null : "lost" },
+        { class: lost ? "lost" : null },
         craftIcon(fleet[index]),
         h("b", {}, capital(fleet[index].title)),
         h("span", {}, state),
       ),
     );
   }
-}
-
-/**
- * @param {Kind} kind
- * @param {number} index
- * @param {Waters} waters
- */
-function condition(kind, index, { afloat, salvos }) {
-  const [left, size] = [afloat[index], kind.shapes[0].cells.length];
-  const hits = salvos.reduce((sum, salvo) => sum + (salvo.hits?.[index] ?? 0), 0);
-  if (left === 0) return "destroyed";
-  if (kind.count > 1) return `${left} of ${kind.count} left`;
-  return hits ? `${hits} of ${size} hit` : plural(size, "cell");
 }

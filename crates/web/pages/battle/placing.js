@@ -7,8 +7,7 @@ import { shortcuts } from "../core/keys.js";
 import { recall, remember } from "../core/memory.js";
 import { announce, complain } from "../core/notice.js";
 import { capital, cellLabel, same, sentence } from "../core/words.js";
-import { Board } from "./board.js";
-import { craftTitle } from "./names.js";
+import { Board, craftTitle } from "./board.js";
 
 /**
  * @typedef {object} Held a craft in the hand

@@ -4,7 +4,7 @@ import { box, oval, path } from "../art/shapes.js";
 import { get } from "../core/api.js";
 import { h, picture, table } from "../core/dom.js";
 import { complain, dialog, toast } from "../core/notice.js";
-import { cellLabel, percent } from "../core/words.js";
+import { cellLabel } from "../core/words.js";
 
 /** @param {Review["shots"]} shots */
 function chart(shots) {
@@ -44,11 +44,11 @@ function chart(shots) {
  * @param {Review["shots"]} shots
  */
 function shotTable(label, shots) {
-  const rows = shots.map(({ turn, at, chance, best, best_chance: bestChance }) =>
+  const rows = shots.map(({ turn, at, best, percents: [had, could] }) =>
     h(
       "tr",
       {},
-      [turn, cellLabel(at), percent(chance), cellLabel(best), percent(bestChance)].map((text) =>
+      [turn, cellLabel(at), `${had}%`, cellLabel(best), `${could}%`].map((text) =>
         h("td", {}, text),
       ),
     ),

@@ -4,8 +4,8 @@ import { catalog, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { browserKey, recall, remember } from "../core/memory.js";
 import { complain, dialog } from "../core/notice.js";
+import { capital } from "../core/words.js";
 import { helpAbout } from "../help.js";
-import { STRENGTHS, aboutGame, playerName } from "./names.js";
 
 /** @param {object} request what `POST /api/games` takes */
 export async function startGame(request) {
@@ -49,9 +49,9 @@ function form(act, ...content) {
  * @param {string} opponent the one that is chosen at first
  */
 export async function chooseOpponent(rules, opponent = recall("opponent", "hunter")) {
-  const { computers, bots, rules: games } = await catalog();
+  const { computers, strengths, bots, rules: games } = await catalog();
   const offers = [
-    ...computers.map((name) => [name, playerName(name), STRENGTHS[name] ?? ""]),
+    ...computers.map((name, index) => [name, capital(name), strengths[index]]),
     ["friend", "A friend", "You get a link to send."],
     ...bots.map((name) => [`bot:${name}`, name, "A bot from the class."]),
   ];
@@ -66,7 +66,7 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
     ),
   );
   const options = games.map((game) =>
-    h("option", { value: game.name, selected: game.name === rules.name }, aboutGame(game).title),
+    h("option", { value: game.name, selected: game.name === rules.name }, game.title),
   );
   const start = () => {
     const answers = new FormData(questions);
@@ -103,7 +103,7 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
  * @param {Invitation} invitation
  */
 export function invitationPage(main, token, { host, rules, taken, watch }) {
-  const { title, pitch, minutes } = aboutGame(rules);
+  const { title, pitch, minutes } = rules;
   const join = async () => {
     /** @type {BattleState | void} */
     const state = await post(`games/${token}/join`, {

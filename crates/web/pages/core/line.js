@@ -2,8 +2,8 @@
 // connections and restarts.
 
 import { Refusal, get, post } from "./api.js";
-import { pause } from "./dom.js";
-import { complain, toast } from "./notice.js";
+import { button, pause } from "./dom.js";
+import { complain, confirmFirst, toast } from "./notice.js";
 
 const RETRY_MILLISECONDS = 700;
 
@@ -75,7 +75,7 @@ export class Line {
   /**
    * Sends moves or an action, after those sent before. Each carries its number, so that the
    * server counts it once however often it arrives.
-   * @param {{ moves: string[] } | { action: string, count?: number }} play
+   * @param {{ moves: string[] } | { action: string, count?: number | null }} play
    * @returns {Promise<boolean>} whether it was accepted
    */
   send(play) {
@@ -95,5 +95,15 @@ export class Line {
     };
     this.sending += 1;
     return (this.#queue = this.#queue.then(attempt));
+  }
+
+  /**
+   * The button for an action that the game offers.
+   * @param {Action} offer
+   * @param {string} kind its class
+   */
+  button({ action, count, label, confirm }, kind = "") {
+    const send = () => this.send({ action, count });
+    return button(label, () => (confirm ? confirmFirst(...confirm, send) : send()), { kind });
   }
 }

@@ -18,11 +18,6 @@ export function sentence(text) {
   return capital(text).replace(/([^.?!])$/, "$1.");
 }
 
-/** @param {number} share from 0 to 1 */
-export function percent(share) {
-  return `${Math.round(share * 100)}%`;
-}
-
 /**
  * @param {number} x
  * @returns {string}

@@ -136,13 +136,8 @@ function traces(events, foreseen) {
 }
 
 /** @param {Tile} tile */
-function describe({ ground, bee, hornets }) {
-  const swarm = hornets.map(
-    ({ number, health, attack }) => `hornet ${number} with ${health} health and attack ${attack}`,
-  );
-  return [GROUND_WORDS[ground], bee && `${bee.kind} bee with ${bee.health} health`, ...swarm]
-    .filter(Boolean)
-    .join(", ");
+function describe({ ground, insects }) {
+  return [GROUND_WORDS[ground], insects].filter(Boolean).join(", ");
 }
 
 export class HiveMap {

@@ -17,7 +17,7 @@ import { gauges, hornetList, story } from "./reports.js";
 class Level {
   /** @type {BeeKind} */
   #chosen;
-  /** @type {Advice | null} */
+  /** @type {Counsel | null} */
   #advice = null;
   #previewing = false;
   /** The move whose preview is wanted. */
@@ -209,7 +209,7 @@ class Level {
     const asked = this.line.state;
     if (asked.view.outcome?.result === "won") return;
     const patience = setTimeout(() => question === "hint" && toast("Thinking…"), 400);
-    /** @type {Advice | void} */
+    /** @type {Counsel | void} */
     const answer = await get(`${this.line.path}/${question}`).catch(complain);
     clearTimeout(patience);
     if (
@@ -261,15 +261,8 @@ class Level {
       button("Undo", () => line.send({ action: "undo" }), { shortcut: "u", off: !view.can_undo }),
       button("Redo", () => line.send({ action: "redo" }), { shortcut: "U", off: !view.can_redo }),
     );
-    const advice = this.#advice?.advice;
-    const count = advice?.type === "lost" && advice.undo;
-    const rewind =
-      count &&
-      button(
-        `Undo ${plural(count, "move")}`,
-        () => line.send({ action: "undo", count }).then(() => this.map.grid.focus()),
-        { kind: "primary" },
-      );
+    const rewind = this.#advice?.rewind && line.button(this.#advice.rewind, "primary");
+    rewind?.addEventListener("click", () => this.map.grid.focus());
     const counsel =
       this.#advice &&
       h("div", { class: "banner spread" }, h("p", {}, this.#advice.text), rewind || null);
@@ -281,7 +274,7 @@ class Level {
    * @param {Offer} offer
    * @param {number} index
    */
-  #offerButton({ kind, cost, stock, about, places }, index) {
+  #offerButton({ kind, price, about, places }, index) {
     const attributes = {
       type: "button",
       class: places.length ? "offer" : "offer beyond",
@@ -290,7 +283,6 @@ class Level {
       "aria-keyshortcuts": index + 1,
       onclick: () => this.#choose(kind),
     };
-    const price = `${cost} food${stock === null ? "" : `, ${stock} left`}`;
     const name = h("b", {}, capital(kind), " ", h("kbd", { "aria-hidden": true }, index + 1));
     return h(
       "button",
@@ -304,12 +296,7 @@ class Level {
 
   /** @param {HTMLElement | null} rewind */
   #ending(rewind) {
-    const { ending, verdict, stars, outcome, mode } = this.#view;
-    const next =
-      outcome?.result === "won" &&
-      mode.type === "campaign" &&
-      mode.number < mode.of &&
-      String(mode.number + 1);
+    const { ending, verdict, stars, outcome, mode, next_level: next } = this.#view;
     return h(
       "div",
       { class: `banner ending spread ${outcome?.result}` },
@@ -319,7 +306,7 @@ class Level {
         "div",
         { class: "actions" },
         rewind,
-        next && button("Next level", () => playLevel(next), { kind: "primary" }),
+        next && button("Next level", () => playLevel(String(next)), { kind: "primary" }),
         mode.type === "siege" && button("New siege", () => playLevel("siege"), { kind: "primary" }),
         h("a", { class: "button", href: `#/replay/${this.line.state.token}` }, "Replay"),
       ),

@@ -40,7 +40,7 @@ export async function keepDrawing(path, signal, draw) {
   void follow();
 }
 
-/** @param {Score} score */
+/** @param {MeetingScore} score */
 export function scoreline({ wins, losses, draws }) {
   return `${wins}–${losses}${draws ? `–${draws}` : ""}`;
 }

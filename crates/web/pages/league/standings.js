@@ -62,7 +62,7 @@ function standingsTables(bots, columns) {
 
 /**
  * @param {Standing[]} bots
- * @param {Score[][]} cross
+ * @param {MeetingScore[][]} cross
  */
 function crossTable(bots, cross) {
   const rows = cross.map((scores, row) => {

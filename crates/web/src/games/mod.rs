@@ -1,15 +1,15 @@
 //! What all games on the server share: their links, their place in memory and their store.
 
-mod desk;
-mod hall;
+mod live;
 mod presence;
+mod registry;
+mod seating;
 mod store;
-mod table;
 mod token;
 
-pub(crate) use desk::{Desk, Occupant, Place, Role};
-pub(crate) use hall::Hall;
+pub(crate) use live::{LiveGame, Snapshot};
 pub(crate) use presence::Attendance;
+pub(crate) use registry::Games;
+pub(crate) use seating::{Occupant, Place, Role, Seating};
 pub(crate) use store::Store;
-pub(crate) use table::{Played, Snapshot, Table};
 pub(crate) use token::{GameId, Key, Token};

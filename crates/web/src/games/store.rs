@@ -32,7 +32,7 @@ pub(crate) struct Row {
     pub(super) is_over: bool,
     /// Whether a person has moved in it.
     pub(super) is_played: bool,
-    pub(super) desk: String,
+    pub(super) seating: String,
     pub(super) record: String,
 }
 
@@ -82,8 +82,8 @@ impl Store {
     pub(super) fn add(&self, id: GameId, row: &Row, most_open: u32) -> rusqlite::Result<bool> {
         let sql = "INSERT INTO games SELECT ?, ?, ?, ?, ?, ?
             WHERE (SELECT count(*) FROM games WHERE is_over = 0) < ?";
-        let Row { version, is_over, desk, record, .. } = row;
-        let values = params![id.0, version, is_over, row.expires(), desk, record, most_open];
+        let Row { version, is_over, seating, record, .. } = row;
+        let values = params![id.0, version, is_over, row.expires(), seating, record, most_open];
         Ok(lock(&self.moves).prepare_cached(sql)?.execute(values)? == 1)
     }
 
@@ -92,11 +92,12 @@ impl Store {
         let sql =
             "UPDATE games SET version = ?2, is_over = ?3, expires = ?4, desk = ?5, record = ?6
             WHERE id = ?1 AND version = ?2 - 1";
-        let values = params![id.0, row.version, row.is_over, row.expires(), row.desk, row.record];
+        let values =
+            params![id.0, row.version, row.is_over, row.expires(), row.seating, row.record];
         Ok(lock(&self.moves).prepare_cached(sql)?.execute(values)? == 1)
     }
 
-    /// A game's version, desk and record.
+    /// A game's version, seating and record.
     pub(super) fn read(&self, id: GameId) -> rusqlite::Result<Option<(u32, String, String)>> {
         let sql = "SELECT version, desk, record FROM games WHERE id = ?";
         lock(&self.moves).prepare_cached(sql)?.query_row([id.0], |row| row.try_into()).optional()
@@ -137,7 +138,7 @@ mod tests {
     use super::*;
 
     fn row(version: u32, is_played: bool) -> Row {
-        Row { version, is_over: false, is_played, desk: String::new(), record: String::new() }
+        Row { version, is_over: false, is_played, seating: String::new(), record: String::new() }
     }
 
     #[test]

@@ -4,9 +4,10 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use gridfront_play::fresh_seed;
 use gridfront_rules::Seed;
+use gridfront_store::fresh_seed;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::refusal::Refusal;
 
@@ -53,7 +54,9 @@ impl TryFrom<String> for Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+/// The secret part of a link: a game, and a key to it.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[ts(as = "String")]
 #[serde(into = "String")]
 pub(crate) struct Token {
     pub(crate) game: GameId,

@@ -1,9 +1,10 @@
 //! The server, through real connections on loopback.
 
 mod battle;
-mod films;
+mod gifs;
 mod guards;
 mod hive;
+mod released;
 mod secrets;
 mod storage;
 mod support;

@@ -1,8 +1,8 @@
 use gridfront_ai::hive::{Budget, Search, review};
-use gridfront_play::hive::{Mode, Session, campaign, find_level, stars};
+use gridfront_play::hive::{Hive, Mode, campaign, find_level, stars};
 use gridfront_rules::hive::{BeeKind, Game, Outcome, Score};
 
-use super::follow_hints;
+use super::{Session, follow_hints, view};
 
 const LESSONS: usize = 8;
 
@@ -10,10 +10,10 @@ const LESSONS: usize = 8;
 fn hints_win_every_level_at_its_proven_par() {
     assert_eq!(campaign().len(), 24);
     for (number, level) in (1..).zip(campaign()) {
-        let mut session = Session::campaign(number).unwrap();
-        assert_eq!(session.mode(), Mode::Campaign { number, of: 24 });
+        let mut session = Session::new(Hive::campaign(number).unwrap());
+        assert_eq!(view(&session).mode, Mode::Campaign { number, of: 24 });
         follow_hints(&mut session);
-        let view = session.view();
+        let view = view(&session);
         assert_eq!(view.outcome, level.par().map(Outcome::Won), "level {number}");
         assert_eq!(view.stars, Some(3));
     }
@@ -26,7 +26,7 @@ fn every_level_winds_has_a_tip_and_is_found_by_name() {
         let mut steps = plots.windows(2).filter(|pair| pair[0].lane == pair[1].lane);
         assert!(steps.any(|pair| pair[0].spot.y != pair[1].spot.y), "level {number}");
         assert!(level.tip().is_some());
-        assert_eq!(find_level(&level.name().to_uppercase()), Ok(number));
+        assert_eq!(find_level(&level.name().to_uppercase()), Ok(level));
     }
     assert!(find_level("first-stink").unwrap_err().contains("did you mean `first-sting`?"));
     assert!(find_level("25").is_err() && find_level("0").is_err());

@@ -1,16 +1,15 @@
-use std::fs;
-
-use gridfront_play::hive::{Progress, Session};
+use gridfront_play::Game;
+use gridfront_play::hive::{Achievement, Hive, Progress};
 use gridfront_rules::Seed;
 
-use super::{follow_hints, wait_to_the_end};
+use super::{Session, follow_hints, wait_to_the_end};
 
 const SAMPLE: &str = include_str!("../../samples/hive-progress-v1.toml");
 
-fn won(number: usize) -> Session {
-    let mut session = Session::campaign(number).unwrap();
-    follow_hints(&mut session);
-    session
+fn earned(game: Hive, play: impl FnOnce(&mut Session)) -> Option<Achievement> {
+    let mut session = Session::new(game);
+    play(&mut session);
+    Achievement::of(&session.record(), "2026-12-25".parse().unwrap())
 }
 
 #[test]
@@ -27,12 +26,10 @@ fn the_frozen_sample_reads_and_writes_back_unchanged() {
 #[test]
 fn only_a_better_win_is_noted() {
     let mut progress: Progress = SAMPLE.parse().unwrap();
-    let mut lost = Session::campaign(1).unwrap();
-    wait_to_the_end(&mut lost);
-    assert_eq!(
-        [&lost, &won(1), &won(1)].map(|session| progress.note(session)),
-        [false, true, false]
-    );
+    assert_eq!(earned(Hive::campaign(1).unwrap(), wait_to_the_end), None);
+    let worse = progress.campaign().remove(0);
+    progress.note(earned(Hive::campaign(1).unwrap(), follow_hints).unwrap());
+    progress.note(Achievement::Win(worse.slug, worse.best.unwrap()));
     assert_eq!(progress.campaign()[0].stars, 3);
 }
 
@@ -40,9 +37,7 @@ fn only_a_better_win_is_noted() {
 fn the_ten_longest_sieges_are_kept_one_for_each_seed() {
     let mut progress: Progress = SAMPLE.parse().unwrap();
     for seed in (0..14).chain(0..14) {
-        let mut siege = Session::siege(Seed::new(seed));
-        wait_to_the_end(&mut siege);
-        progress.note(&siege);
+        progress.note(earned(Hive::siege(Seed::new(seed)), wait_to_the_end).unwrap());
     }
     let sieges = progress.sieges();
     assert_eq!((sieges.len(), sieges[0].turns), (10, 61));
@@ -51,25 +46,13 @@ fn the_ten_longest_sieges_are_kept_one_for_each_seed() {
 }
 
 #[test]
-fn two_windows_keep_each_others_wins() {
-    let folder = tempfile::tempdir().unwrap();
-    for number in [1, 2] {
-        let mut window = Progress::default();
-        window.note(&won(number));
-        window.save_to(folder.path()).unwrap();
-    }
-    let (progress, notice) = Progress::load_from(folder.path()).unwrap();
-    assert_eq!((progress.next_level(), notice), (3, None));
-}
-
-#[test]
-fn a_damaged_file_is_set_aside_and_never_wiped() {
-    let folder = tempfile::tempdir().unwrap();
-    for (number, damage) in [(1, "version = 1\n[levels.first"), (2, "\0\0\0")] {
-        fs::write(folder.path().join("hive-progress.toml"), damage).unwrap();
-        let (progress, notice) = Progress::load_from(folder.path()).unwrap();
-        let kept = format!("hive-progress.damaged-{number}.toml");
-        assert!(progress == Progress::default() && notice.unwrap().contains(&kept));
-        assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), damage);
-    }
+fn a_siege_whose_hornets_were_edited_counts_for_nothing() {
+    let mut siege = Session::new(Hive::siege(Seed::new(1)));
+    (0..4).for_each(|_| _ = super::wait(&mut siege));
+    let record = siege.record().to_string();
+    let resumed = |text: &str| earned(Hive::resume(text.parse().unwrap()), wait_to_the_end);
+    assert!(resumed(&record).is_some());
+    let kept: Vec<_> = record.lines().filter(|line| !line.starts_with("hornet turn")).collect();
+    assert_eq!(resumed(&(kept.join("\n") + &"\nwait".repeat(200))), None);
+    assert_eq!(resumed(&record.replacen(" lane", "0 lane", 1)), None);
 }

@@ -1,0 +1,170 @@
+//! A position of hive as plain text. Everything on the map is also said in words below it.
+
+use gridfront_play::hive::{Coming, Mode, Offer, SiegeBest, TileView, Turn, View};
+use gridfront_rules::column_label;
+use gridfront_rules::hive::{BeeKind, Ground, Spot};
+use gridfront_text::plural;
+
+const CELL_WIDTH: usize = 5;
+const LINE_WIDTH: usize = 79;
+/// The hornets to come that are listed every turn; `look` lists them all.
+const COMING_SHOWN: usize = 12;
+
+pub(super) const LEGEND: &str = "\
+N nest   H hive   [ ] perch, for a bee   {H} both   ( ) meadow, for a busy bee
+B busy bee   S stingy bee   T tanky bee   * hornet (*3: three of them)";
+
+const GOAL: &str = "Hornets walk from the nest to your hive, a tile a turn. Kill them all before \
+    one gets there, and spend as little food as you can: par is the least that wins.";
+
+/// A paragraph, broken between words.
+pub(crate) fn wrap(paragraph: &str) -> String {
+    gridfront_text::wrap(paragraph, LINE_WIDTH).join("\n")
+}
+
+/// The level's name and tip, and what the bees do in it.
+pub(crate) fn introduction(view: &View) -> String {
+    let mut lines = vec![match view.mode {
+        Mode::Campaign { number, of } => format!("Level {number} of {of}: {}", view.name),
+        Mode::Siege | Mode::Single => view.name.clone(),
+    }];
+    lines.extend(view.tip.as_deref().map(wrap));
+    if matches!(view.mode, Mode::Campaign { number: 1, .. }) {
+        lines.push(format!("\n{}", wrap(GOAL)));
+    }
+    lines.push(String::new());
+    for Offer { kind, cost, health, about, .. } in view.shop.iter().filter(|offer| offer.offered) {
+        lines.push(format!("  {kind:7}{cost} food, health {health:2}; {about}"));
+    }
+    lines.push(format!("\n{LEGEND}"));
+    lines.join("\n")
+}
+
+pub(crate) fn turn(turn: &Turn) -> String {
+    format!("Turn {}:\n  {}", turn.number, turn.lines.join("\n  "))
+}
+
+/// The status line, the map, and who stands where.
+pub(crate) fn position(view: &View, every_hornet: bool) -> String {
+    let bees = view.tiles.iter().filter_map(|tile| {
+        let bee = tile.bee?;
+        Some(format!("{} on {}, health {} of {}", bee.kind, tile.at, bee.health, bee.full_health))
+    });
+    let hornets = view.tiles.iter().flat_map(|tile| {
+        tile.hornets.iter().map(|hornet| {
+            let health = format!("health {} of {}", hornet.health, hornet.full_health);
+            format!("#{} on {}, {health}, attack {}", hornet.number, tile.at, hornet.attack)
+        })
+    });
+    let shown = if every_hornet { view.coming.len() } else { COMING_SHOWN };
+    let mut coming: Vec<String> =
+        view.coming.iter().take(shown).map(|hornet| coming(hornet, view.lanes)).collect();
+    if view.coming.len() > shown {
+        coming.push(format!("and {} more, which `look` lists", view.coming.len() - shown));
+    }
+
+    let mut lines = vec![status(view), String::new()];
+    lines.extend(map(view));
+    lines.push(String::new());
+    lines.extend(section("Bees", bees));
+    lines.extend(section("Hornets", hornets));
+    lines.extend(section("Coming", coming));
+    if view.outcome.is_none() {
+        lines.extend(section(
+            "Buy",
+            view.shop.iter().filter(|offer| offer.offered).map(|offer| buy(offer, view)),
+        ));
+    }
+    lines.join("\n")
+}
+
+/// The table of longest sieges.
+pub(crate) fn sieges(bests: &[SiegeBest]) -> String {
+    let rows = (1..).zip(bests).map(|(place, SiegeBest { turns, seed, date })| {
+        format!("\n{place:2}  {:10} {date}  --seed {seed}", plural(turns, "turn"))
+    });
+    format!("Your longest sieges:{}", rows.collect::<String>())
+}
+
+fn status(view: &View) -> String {
+    let last = view.last_turn.map(|last| format!(" of {last}")).unwrap_or_default();
+    let income =
+        if view.income > 0 { format!(" (+{} a turn)", view.income) } else { String::new() };
+    let par = view.par.map(|par| format!("   Par: {par}")).unwrap_or_default();
+    format!("Turn {}{last}   Food {}{income}   Spent {}{par}", view.turn, view.food, view.spent)
+}
+
+fn section(title: &str, rows: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    let titles = std::iter::once(title).chain(std::iter::repeat(""));
+    titles.zip(rows).map(|(title, row)| format!("{title:9}{row}"))
+}
+
+fn coming(hornet: &Coming, lanes: usize) -> String {
+    let Coming { number, turn, health, attack, nest, .. } = hornet;
+    let nest = if lanes > 1 { format!(" at {nest}") } else { String::new() };
+    format!("#{number} on turn {turn}{nest}, health {health}, attack {attack}")
+}
+
+fn buy(offer: &Offer, view: &View) -> String {
+    let places: Vec<String> = offer.places.iter().map(Spot::to_string).collect();
+    let places = match offer.stock {
+        Some(0) => "sold out".into(),
+        _ if view.food < offer.cost.into() => "too little food".into(),
+        _ if places.is_empty() => "no free place".into(),
+        _ => places.join(" "),
+    };
+    format!("{} ({}): {places}", offer.kind, offer.price)
+}
+
+fn map(view: &View) -> Vec<String> {
+    let mut grid = vec![vec![None; view.width]; view.height];
+    for tile in &view.tiles {
+        grid[tile.at.y][tile.at.x] = Some(tile);
+    }
+    let labels = (0..view.width).map(|x| format!(" {:1$}", column_label(x), CELL_WIDTH - 1));
+    let mut lines = vec![format!("    {}", labels.collect::<String>())];
+    for (y, row) in grid.iter().enumerate() {
+        let cells = row.iter().map(|tile| tile.map_or(" ".repeat(CELL_WIDTH), cell));
+        lines.push(format!("{:2}  {}", y + 1, cells.collect::<String>()));
+        if y + 1 < view.height {
+            let links = row.iter().map(|tile| {
+                let down = tile.is_some_and(|tile| joins(tile, |next| next.y > tile.at.y));
+                format!("{:CELL_WIDTH$}", if down { " |" } else { "" })
+            });
+            lines.push(format!("    {}", links.collect::<String>()));
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+fn joins(tile: &TileView, lies_that_way: impl Fn(Spot) -> bool) -> bool {
+    [tile.toward_hive, tile.toward_nest].into_iter().flatten().any(lies_that_way)
+}
+
+fn cell(tile: &TileView) -> String {
+    let line = |joined: bool| if joined { '-' } else { ' ' };
+    let left = line(joins(tile, |next| next.x < tile.at.x));
+    let right = line(joins(tile, |next| next.x > tile.at.x));
+    let bee = tile.bee.map(|bee| match bee.kind {
+        BeeKind::Busy => 'B',
+        BeeKind::Stingy => 'S',
+        BeeKind::Tanky => 'T',
+    });
+    let swarm = match tile.hornets.len() {
+        0 => String::new(),
+        1 => "*".into(),
+        count @ 2..=9 => format!("*{count}"),
+        _ => "*+".into(),
+    };
+    let mut cell = match tile.ground {
+        Ground::Path if swarm.is_empty() => format!("{left}+"),
+        Ground::Path => format!("{left}{swarm}"),
+        Ground::Nest => format!("{left}N{swarm}"),
+        Ground::Hive => format!("{left}H{swarm}"),
+        Ground::HivePerch => format!("{{{}}}{swarm}", bee.unwrap_or('H')),
+        Ground::Perch => format!("[{}]{swarm}", bee.unwrap_or(' ')),
+        Ground::Meadow => format!("({})", bee.unwrap_or(' ')),
+    };
+    cell.extend(std::iter::repeat_n(right, CELL_WIDTH - cell.len()));
+    cell
+}

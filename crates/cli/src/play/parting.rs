@@ -1,0 +1,25 @@
+//! What a person is told on leaving a game.
+
+use gridfront_play::battle::Contestant;
+use gridfront_store::Parting;
+use gridfront_text::printable;
+
+/// Says where the game is kept, and what can be done with it. `vs` is the opponent as typed.
+pub(crate) fn say_where(Parting { summary, file, failure }: &Parting, vs: Option<&str>) {
+    let quote = |word: &str| shell_words::quote(&printable(word)).into_owned();
+    let program = vs.filter(|vs| Contestant::recorded(vs).is_none());
+    let vs = program.map(|vs| format!(" --vs {}", quote(vs))).unwrap_or_default();
+    match (failure, file.as_ref().map(|path| quote(&path.to_string_lossy()))) {
+        (Some(failure), _) => note!("The last moves are not saved: {failure}"),
+        (None, None) => {}
+        (None, Some(path)) if summary.is_over => {
+            note!("To see the game again: gridfront replay {path}");
+        }
+        (None, Some(path)) => {
+            note!("The game is saved. To go on: gridfront play --resume {path}{vs}");
+        }
+    }
+    if let Some(seed) = summary.seed {
+        note!("The seed was {seed}.");
+    }
+}

@@ -1,0 +1,229 @@
+//! The pages' requests and their answers, whatever carries them. docs/api.md describes both.
+
+use gridfront_ai::battle::Strength;
+use gridfront_rules::battle::{RuleSet, Seat};
+use gridfront_rules::{Record, Seed};
+use gridfront_text::{excerpt, suggestion};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::battle::{self, Battle, Contestant, Rules};
+use crate::hive::{self, Advice, Day, Hive};
+use crate::{Action, AnyGame, AnyView, Command, Game, Refusal, Session, Thinker};
+
+/// The games and the computer players on offer.
+#[derive(Serialize, TS)]
+pub struct Menu {
+    rules: Vec<Rules>,
+    computers: Vec<&'static str>,
+    /// How each of the computers plays.
+    strengths: Vec<&'static str>,
+    levels: usize,
+    today: String,
+    hive_rules: Vec<&'static str>,
+    #[ts(type = r#"[BeeKind | "hornet", string][]"#)]
+    insects: Vec<(&'static str, &'static str)>,
+}
+
+impl Menu {
+    /// With these rule sets.
+    pub fn new(rule_sets: &[RuleSet], today: Day) -> Self {
+        Self {
+            rules: rule_sets.iter().map(Rules::of).collect(),
+            computers: Strength::all().map(Strength::name).collect(),
+            strengths: Strength::all().map(Strength::description).collect(),
+            levels: hive::campaign().len(),
+            today: today.to_string(),
+            hive_rules: hive::RULES.into(),
+            insects: hive::INSECTS.into(),
+        }
+    }
+}
+
+/// The start of every level of hive's campaign.
+pub fn levels() -> Vec<hive::View> {
+    hive::campaign().iter().map(|level| Hive::new(level.clone()).view(None).view).collect()
+}
+
+/// A request for a new game.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NewGame {
+    game: String,
+    opponent: Option<String>,
+    /// What the person is called.
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    shuffled: bool,
+    level: Option<String>,
+}
+
+impl NewGame {
+    /// Sets the game up, which may take a second. `seat` is given the opponent as the request
+    /// names it, and says who sits in both seats; a game for one person does not call it.
+    pub fn start<E: From<Refusal>>(
+        &self,
+        rule_sets: &[RuleSet],
+        (seed, today): (Seed, Day),
+        seat: impl FnOnce(&str) -> Result<[Contestant; 2], E>,
+    ) -> Result<Session, E> {
+        let named = |name: &str| name.eq_ignore_ascii_case(&self.game);
+        if named(hive::NAME) {
+            let hive = match self.level.as_deref().unwrap_or("1") {
+                "daily" => Hive::new(today.level()),
+                "siege" => Hive::siege(seed),
+                name => Hive::new(hive::find_level(name).map_err(Refusal::Malformed)?.clone()),
+            };
+            return Ok(Session::new(hive.into()));
+        }
+        let rules = rule_sets.iter().find(|rules| named(rules.name())).ok_or_else(|| {
+            let known = rule_sets.iter().map(RuleSet::name).chain([hive::NAME]);
+            let (typed, close) = (excerpt(&self.game), suggestion(&self.game, known));
+            Refusal::Malformed(format!("this server has no game `{typed}`{close}"))
+        })?;
+        let seated = seat(self.opponent.as_deref().unwrap_or(battle::USUAL_OPPONENT.name()))?;
+        let mut session = Session::new(AnyGame::from(Battle::new(rules.clone(), seed, seated)));
+        if self.shuffled {
+            session.obey(Seat::First, &Command::moves(["put random", "endput"]))?;
+        }
+        Ok(session)
+    }
+}
+
+/// A request to move: lines of the move language, or an action that is no move.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Play {
+    /// Its number among the seat's requests, so that one which is sent twice counts once.
+    pub seq: u32,
+    #[serde(default)]
+    moves: Vec<String>,
+    action: Option<String>,
+    count: Option<usize>,
+}
+
+impl Play {
+    /// What it asks for.
+    pub fn command(&self) -> Result<Command, Refusal> {
+        if self.moves.is_empty() == self.action.is_none() {
+            return Err(Refusal::malformed("give either `moves` or an `action`"));
+        }
+        Ok(match self.action.as_deref() {
+            None => Command::Moves(self.moves.clone()),
+            Some("stop") => Command::moves(["exit"]),
+            Some("resign") => Command::moves(["resign"]),
+            Some("decline") => Command::Decline,
+            Some("claim") => Command::Claim,
+            Some("wait") => Command::Skip,
+            Some("undo") => Command::Undo(self.count.unwrap_or(1)),
+            Some("redo") => Command::Redo,
+            Some("restart") => Command::Restart,
+            Some(other) => {
+                let known = "stop, resign, decline, claim, wait, undo, redo or restart";
+                return Err(Refusal::Malformed(format!("`{}` is not {known}", excerpt(other))));
+            }
+        })
+    }
+}
+
+/// A request that makes no move.
+pub enum Query {
+    /// The coach on this position.
+    Hint,
+    /// Whether the game can still be won.
+    Outlook,
+    /// The coach on a finished game.
+    Review,
+    /// What a move would do.
+    Preview(String),
+    /// How these moves would lay out a fleet, with dice from the seed.
+    Draft(Vec<String>, Seed),
+    /// A finished game, step by step.
+    Replay,
+}
+
+/// The answer to a [`Query`].
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+#[allow(missing_docs)]
+pub enum Answer {
+    Hint(battle::Hint),
+    Counsel(Counsel),
+    Review(battle::Review),
+    Preview(Box<hive::Preview>),
+    Draft(battle::DraftAnswer),
+    Replay(Replay),
+}
+
+/// What hive's solver says.
+#[derive(Serialize, TS)]
+pub struct Counsel {
+    advice: Advice,
+    text: String,
+    rewind: Option<Action>,
+}
+
+/// A whole game with nothing hidden.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Replay {
+    Battle(Box<battle::Replay>),
+    Hive { frames: Vec<hive::Frame> },
+}
+
+impl Replay {
+    /// The replay of a record, for someone who holds that record.
+    pub fn of(record: Record) -> Result<Self, Refusal> {
+        match record {
+            Record::Battle(record) => Ok(Self::Battle(battle::Replay::of(&record).into())),
+            Record::Hive(record) => Ok(Self::Hive { frames: hive::Replay::new(*record).film()? }),
+            _ => Err(Refusal::illegal("the browser cannot replay this game")),
+        }
+    }
+}
+
+impl Session {
+    /// Answers on this thread, which may take seconds. The session keeps what the coach has found.
+    pub fn answer(&mut self, viewer: Option<Seat>, query: &Query) -> Result<Answer, Refusal> {
+        // Anyone may ask about a game that has no secrets.
+        let seat = (viewer.or(matches!(**self, AnyGame::Hive(_)).then_some(Seat::First)))
+            .ok_or(Refusal::Forbidden("this link has no seat in the game"));
+        match query {
+            Query::Hint => self.consult(seat?, &Command::Hint),
+            Query::Outlook => self.consult(seat?, &Command::Outlook),
+            Query::Review => Ok(Answer::Review(self.battle()?.review(seat?)?)),
+            Query::Preview(line) => {
+                let chosen = line.parse().map_err(Refusal::illegal)?;
+                Ok(Answer::Preview(self.hive()?.preview(chosen)?.into()))
+            }
+            Query::Draft(lines, seed) => {
+                Ok(Answer::Draft(battle::DraftAnswer::of(self.battle()?.rules(), lines, *seed)?))
+            }
+            Query::Replay => Ok(Answer::Replay(Replay::of(self.finished_record()?)?)),
+        }
+    }
+
+    /// The record, once it is no secret: it holds both fleets and the seed.
+    pub fn finished_record(&self) -> Result<Record, Refusal> {
+        let secret = Refusal::Forbidden("a game's record is a secret until the game is over");
+        self.is_over().then(|| self.record()).ok_or(secret)
+    }
+
+    fn consult(&mut self, seat: Seat, question: &Command) -> Result<Answer, Refusal> {
+        self.obey(seat, question)?;
+        self.think(Thinker::Coach);
+        let answer = match self.view(Some(seat)) {
+            AnyView::Battle(view) => view.hint.map(Answer::Hint),
+            AnyView::Hive(state) => state.view.advice.map(|advice| {
+                let advice = match advice {
+                    Advice::Hint { .. } if *question == Command::Outlook => Advice::Winnable,
+                    advice => advice,
+                };
+                Answer::Counsel(Counsel { advice, text: advice.text(), rewind: state.view.rewind })
+            }),
+        };
+        Ok(answer.expect("the coach has finished thinking"))
+    }
+}

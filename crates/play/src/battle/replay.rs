@@ -1,0 +1,53 @@
+//! A record of Battleship, salvo by salvo.
+
+use gridfront_rules::battle::{Board, Record, Seat};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::position::Position;
+use super::waters::Damage;
+use super::words;
+
+/// The last position with both fleets, and what to say at each step on the way there.
+#[derive(Serialize, TS)]
+#[ts(rename = "BattleReplay")]
+pub struct Replay {
+    #[serde(flatten)]
+    position: Position,
+    /// The start, and then one for each salvo.
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize, TS)]
+struct Step {
+    caption: String,
+    damage: [Damage; 2],
+}
+
+impl Replay {
+    pub(crate) fn of(record: &Record) -> Self {
+        let (game, rules) = (&record.game, record.game.rules());
+        let names = words::titled_names(&record.players, None);
+        let (start, kinds) = (game.rewound(0), 0..rules.kinds().len());
+        let mut boards: [Board; 2] = Seat::BOTH.map(|seat| start.view(seat).own().clone());
+        let mut hits = [(); 2].map(|()| vec![0; kinds.len()]);
+        let step = |caption, boards: &[Board; 2], hits: &[Vec<usize>; 2]| {
+            let damage = [0, 1].map(|own| {
+                let afloat: Vec<_> = kinds.clone().map(|kind| boards[own].afloat(kind)).collect();
+                Damage::of(rules, (&names[1 - own], boards[own].points_lost()), &afloat, &hits[own])
+            });
+            Step { caption, damage }
+        };
+        let mut steps = vec![step("The fleets as they were placed.".to_owned(), &boards, &hits)];
+        for (shooter, salvo) in words::log(&game.public_view()) {
+            let target = shooter.other().index();
+            salvo.cells.iter().for_each(|&cell| _ = boards[target].strike(cell));
+            hits[target].iter_mut().zip(&salvo.hits).for_each(|(sum, &n)| *sum += usize::from(n));
+            steps.push(step(words::entry(rules, &names, (shooter, salvo)) + ".", &boards, &hits));
+        }
+        if let Some(last) = steps.last_mut() {
+            last.caption = words::ending(game, &names).unwrap_or_else(|| "Unfinished.".to_owned());
+        }
+        Self { position: Position::unveiled(game, &record.players, &names), steps }
+    }
+}

@@ -1,0 +1,202 @@
+//! One side's board as data. It is made from a chart, so it can show nothing that was not told.
+
+use gridfront_rules::battle::{
+    self, Cell, Chart, Coordinate, Move, Placement, RuleSet, ShotResult,
+};
+use gridfront_text::plural;
+use serde::{Serialize, Serializer};
+use ts_rs::TS;
+
+use super::words;
+
+/// x, y and, in three dimensions, z, from 0.
+#[derive(Clone, Copy, TS)]
+#[ts(as = "Vec<i32>")]
+pub(super) struct Point(pub(super) Coordinate);
+
+impl Point {
+    pub(super) fn of(rules: &RuleSet, cell: Cell) -> Self {
+        Self(rules.grid().coordinate(cell))
+    }
+}
+
+impl Serialize for Point {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.components().serialize(serializer)
+    }
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct Craft {
+    name: String,
+    orientation: String,
+    cells: Vec<Point>,
+    put: String,
+    /// The salvo that destroyed it, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    sunk_in: Option<usize>,
+}
+
+impl Craft {
+    pub(super) fn of(rules: &RuleSet, craft: Placement, sunk_in: Option<usize>) -> Self {
+        Self {
+            name: rules.kinds()[craft.kind()].name.clone(),
+            orientation: craft.orientation().to_string(),
+            cells: rules.cells(craft).map(|cell| Point::of(rules, cell)).collect(),
+            put: Move::Put(rules.put_for(craft)).to_string(),
+            sunk_in,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+enum MarkKind {
+    Water,
+    Clear,
+    Hit,
+    Sunk,
+    Unknown,
+}
+
+#[derive(Serialize, TS)]
+struct Mark {
+    at: Point,
+    kind: MarkKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    salvo: Option<usize>,
+}
+
+#[derive(Serialize, TS)]
+struct Shot {
+    at: Point,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    result: Option<&'static str>,
+    /// The kind destroyed, as an index into the fleet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    destroyed: Option<u8>,
+}
+
+#[derive(Serialize, TS)]
+struct Salvo {
+    shots: Vec<Shot>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hits: Vec<u8>,
+    /// Whether any of its shots hit.
+    struck: bool,
+    /// The same in words: cells, each time with what came of them.
+    words: Vec<[String; 2]>,
+}
+
+impl Salvo {
+    fn of(rules: &RuleSet, salvo: &battle::Salvo) -> Self {
+        let shot = |(index, &cell): (usize, &Cell)| {
+            let (result, destroyed) = match salvo.results.get(index) {
+                None => (None, None),
+                Some(ShotResult::Water) => (Some("water"), None),
+                Some(ShotResult::Hit) => (Some("hit"), None),
+                Some(ShotResult::Repeat) => (Some("repeat"), None),
+                Some(&ShotResult::Destroyed(kind)) => (Some("destroyed"), Some(kind)),
+            };
+            Shot { at: Point::of(rules, cell), result, destroyed }
+        };
+        Self {
+            shots: salvo.cells.iter().enumerate().map(shot).collect(),
+            hits: salvo.hits.clone(),
+            struck: words::struck(salvo),
+            words: words::salvo_parts(rules, salvo),
+        }
+    }
+}
+
+/// One side's board, as far as the viewer knows it.
+#[derive(Serialize, TS)]
+pub(super) struct Waters {
+    craft: Vec<Craft>,
+    marks: Vec<Mark>,
+    pub(super) afloat: Vec<usize>,
+    /// Those fired at it.
+    salvos: Vec<Salvo>,
+}
+
+impl Waters {
+    /// The board that `chart` is of. `fleet` is the craft on it, for a viewer who knows them all.
+    pub(super) fn of(chart: &Chart, fleet: Option<&[Placement]>) -> Self {
+        let rules = chart.rules();
+        let mut shot_in = vec![None; rules.grid().cell_count()];
+        let mut kinds: Vec<_> = rules.grid().cells().map(|cell| told(chart, cell, fleet)).collect();
+        for (number, salvo) in chart.salvos().iter().enumerate() {
+            for (index, cell) in salvo.cells.iter().enumerate() {
+                shot_in[cell.index()].get_or_insert(number);
+                if let Some(ShotResult::Destroyed(_)) = salvo.results.get(index) {
+                    kinds[cell.index()] = Some(MarkKind::Sunk);
+                }
+            }
+        }
+        let mut afloat: Vec<usize> = (0..rules.kinds().len())
+            .map(|kind| if fleet.is_some() { 0 } else { chart.afloat(kind).unwrap_or(0) })
+            .collect();
+        let mut craft = Vec::new();
+        for &one in fleet.unwrap_or(chart.wrecks()) {
+            let mut hits = rules.cells(one).map(|cell| shot_in[cell.index()]);
+            let sunk_in = hits.try_fold(0, |latest, hit| Some(hit?.max(latest)));
+            let damage = if sunk_in.is_some() { MarkKind::Sunk } else { MarkKind::Hit };
+            for cell in rules.cells(one).filter(|&cell| chart.is_shot(cell)) {
+                kinds[cell.index()] = Some(damage);
+            }
+            afloat[one.kind()] += usize::from(sunk_in.is_none());
+            craft.push(Craft::of(rules, one, sunk_in));
+        }
+        let marks = rules.grid().cells().filter_map(|cell| {
+            let (kind, salvo) = (kinds[cell.index()]?, shot_in[cell.index()]);
+            Some(Mark { at: Point::of(rules, cell), kind, salvo })
+        });
+        let salvos = chart.salvos().iter().map(|salvo| Salvo::of(rules, salvo)).collect();
+        Self { craft, marks: marks.collect(), afloat, salvos }
+    }
+}
+
+/// A cell's mark before any craft is drawn on it.
+fn told(chart: &Chart, cell: Cell, fleet: Option<&[Placement]>) -> Option<MarkKind> {
+    Some(match chart.mark(cell) {
+        battle::Mark::Water => MarkKind::Water,
+        battle::Mark::Clear => MarkKind::Clear,
+        battle::Mark::Hit => MarkKind::Hit,
+        battle::Mark::Wreck(_) => MarkKind::Sunk,
+        battle::Mark::Fired(_) if fleet.is_some() => MarkKind::Water,
+        battle::Mark::Fired(_) => MarkKind::Unknown,
+        _ => return None,
+    })
+}
+
+/// What has become of one side's fleet, in words.
+#[derive(Clone, Serialize, TS)]
+pub(super) struct Damage {
+    /// The score of the side that shoots at it.
+    points: String,
+    /// For each kind of craft, how it fares and whether all of them are destroyed.
+    roster: Vec<(String, bool)>,
+}
+
+impl Damage {
+    /// `hits` are those that were counted on each kind.
+    pub(super) fn of(
+        rules: &RuleSet,
+        (shooter, score): (&str, u32),
+        afloat: &[usize],
+        hits: &[usize],
+    ) -> Self {
+        let condition = |(index, kind): (usize, &battle::Kind)| match (afloat[index], hits[index]) {
+            (0, _) => ("destroyed".to_owned(), true),
+            (left, _) if kind.count > 1 => (format!("{left} of {} left", kind.count), false),
+            (_, 0) => (plural(kind.size(), "cell"), false),
+            (_, hits) => (format!("{hits} of {} hit", kind.size()), false),
+        };
+        let roster = rules.kinds().iter().enumerate().map(condition).collect();
+        Self { points: format!("{shooter}: {}", plural(score, "point")), roster }
+    }
+}

@@ -1,0 +1,107 @@
+//! What a person can ask of a game, and how a game offers or refuses it.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+/// A whole fleet, with room to spare.
+const MOST_MOVES: usize = 256;
+
+/// What a key, a click or a typed line comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Lines of the move language, which are made all or not at all.
+    Moves(Vec<String>),
+    /// Waits until something happens.
+    Skip,
+    /// Takes back up to this many moves.
+    Undo(usize),
+    /// Plays again the move that was last taken back.
+    Redo,
+    /// Goes back to the first turn.
+    Restart,
+    /// Asks the coach about this position.
+    Hint,
+    /// Asks the coach only whether the game can still be won.
+    Outlook,
+    /// Whether to ask that after every move.
+    Warnings(bool),
+    /// Turns down the other side's offer to stop.
+    Decline,
+    /// Takes the win from an opponent who has left.
+    Claim,
+}
+
+impl Command {
+    /// The command that makes these moves.
+    pub fn moves(moves: impl IntoIterator<Item: ToString>) -> Self {
+        Self::Moves(moves.into_iter().map(|chosen| chosen.to_string()).collect())
+    }
+
+    /// Whether it changes the game, and is not only for the coach.
+    pub(crate) fn is_move(&self) -> bool {
+        !matches!(self, Self::Hint | Self::Outlook | Self::Warnings(_))
+    }
+}
+
+pub(crate) fn parse_moves<M: FromStr<Err: Display>>(lines: &[String]) -> Result<Vec<M>, Refusal> {
+    if lines.len() > MOST_MOVES {
+        return Err(Refusal::Malformed(format!("a request has at most {MOST_MOVES} moves")));
+    }
+    lines.iter().map(|line| line.parse().map_err(Refusal::illegal)).collect()
+}
+
+/// Why nothing was done, in words for the person who asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// It makes no sense in this game.
+    #[error("{0}")]
+    Malformed(String),
+    /// The rules do not allow it now.
+    #[error("{0}")]
+    Illegal(String),
+    /// It would give a secret away.
+    #[error("{0}")]
+    Forbidden(&'static str),
+}
+
+impl Refusal {
+    pub(crate) fn illegal(why: impl Display) -> Self {
+        Self::Illegal(why.to_string())
+    }
+
+    pub(crate) fn malformed(why: impl Display) -> Self {
+        Self::Malformed(why.to_string())
+    }
+}
+
+/// Something that a person may do now, as a button offers it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Action {
+    /// Its name in a [request](crate::api::Play).
+    pub action: &'static str,
+    /// How many moves an undo takes back.
+    pub count: Option<usize>,
+    /// The words on the button.
+    pub label: String,
+    /// For what cannot be undone: the question to ask first, what follows from a yes, and that yes.
+    pub confirm: Option<[&'static str; 3]>,
+}
+
+impl Action {
+    /// One that needs no question.
+    pub fn new(action: &'static str, label: impl Into<String>) -> Self {
+        Self { action, count: None, label: label.into(), confirm: None }
+    }
+}
+
+/// Something that stays on the screen for as long as it holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Notice {
+    /// A sentence or two.
+    pub text: String,
+    /// What can be done about it.
+    pub actions: Vec<Action>,
+}

@@ -1,0 +1,284 @@
+//! A game of hive in progress, with its history.
+
+use gridfront_ai::hive::{Budget, siege};
+use gridfront_rules::Seed;
+use gridfront_rules::battle::Seat;
+use gridfront_rules::hive::{Entry, Game, Level, Move, Record};
+use gridfront_text::plural;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::advice::{Ask, Knowledge, Question, USUAL_BUDGET};
+use super::skip::should_stop;
+use super::{Advice, Turn, View, campaign};
+use crate::command::parse_moves;
+use crate::thought::Finding;
+use crate::{Action, Command, Conclusion, Refusal, Thinker, Thought};
+
+/// What sort of game it is. It follows from the level, so it survives saving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Mode {
+    /// A level of the campaign.
+    Campaign {
+        /// From 1.
+        number: usize,
+        /// How many levels the campaign has.
+        of: usize,
+    },
+    /// The built-in siege.
+    Siege,
+    /// Any other level: the daily one, a fresh one or a user's own.
+    Single,
+}
+
+impl Mode {
+    pub(super) fn of(level: &Level) -> Self {
+        match campaign().iter().position(|known| known == level) {
+            Some(index) => Self::Campaign { number: index + 1, of: campaign().len() },
+            None if level.is_siege() && *level == siege::level() => Self::Siege,
+            None => Self::Single,
+        }
+    }
+}
+
+/// What a move would do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Preview {
+    /// The turn as it would go.
+    pub turn: Turn,
+    /// The position after it.
+    pub view: View,
+}
+
+/// All that a screen needs of a game of hive.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "HivePosition")]
+pub struct State {
+    /// The position.
+    pub view: View,
+    /// The turns that the last command played.
+    pub turns: Vec<Turn>,
+}
+
+/// One person's game of one level.
+#[derive(Clone, Debug)]
+pub struct Hive {
+    record: Record,
+    mode: Mode,
+    turns: Vec<Turn>,
+    /// The moves taken back, the next to redo last.
+    undone: Vec<Move>,
+    warnings: bool,
+    /// What the solver is to be asked about this position, until it has answered.
+    wanted: Option<Ask>,
+    advice: Option<(Ask, Advice)>,
+    knowledge: Knowledge,
+    budget: Budget,
+}
+
+impl Hive {
+    /// The start of a level that is no siege.
+    pub fn new(level: Level) -> Self {
+        Self::seeded(level, Seed::new(0))
+    }
+
+    /// The start of the campaign's level with this number, from 1.
+    pub fn campaign(number: usize) -> Option<Self> {
+        Some(Self::new(campaign().get(number.checked_sub(1)?)?.clone()))
+    }
+
+    /// The start of the siege, with this seed's waves.
+    pub fn siege(seed: Seed) -> Self {
+        Self::seeded(siege::level(), seed)
+    }
+
+    /// The start of any level, with this seed's waves if it is a siege.
+    pub fn seeded(level: Level, seed: Seed) -> Self {
+        let seed = level.is_siege().then_some(seed);
+        Self::resume(Record::new(level, seed))
+    }
+
+    /// Goes on with a saved game. Its moves can still be undone.
+    pub fn resume(record: Record) -> Self {
+        let (turns, undone, warnings, wanted, advice, knowledge) = Default::default();
+        let (mode, budget) = (Mode::of(record.level()), USUAL_BUDGET);
+        let mut hive =
+            Self { record, mode, turns, undone, warnings, wanted, advice, knowledge, budget };
+        hive.announce_waves();
+        hive
+    }
+
+    /// Sets the work that one hint may take.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Sets whether the player is told as soon as the game is lost already.
+    #[must_use]
+    pub fn with_warnings(self, warnings: bool) -> Self {
+        Self { warnings, wanted: warnings.then_some(Ask::Outlook), ..self }
+    }
+
+    /// Whether the player is told as soon as the game is lost already.
+    pub fn warnings(&self) -> bool {
+        self.warnings
+    }
+
+    /// Whether a hint has been asked for and has not come yet.
+    pub fn awaits_hint(&self) -> bool {
+        self.wanted == Some(Ask::Hint)
+    }
+
+    /// The game so far, which holds no secret but the seed of a siege.
+    pub fn history(&self) -> &Record {
+        &self.record
+    }
+
+    /// What a move would do, without playing it.
+    pub fn preview(&self, chosen: Move) -> Result<Preview, Refusal> {
+        let mut game = self.game().clone();
+        let events = game.play(chosen).map_err(Refusal::illegal)?;
+        Ok(Preview {
+            turn: Turn::new(self.game().turn(), chosen, events),
+            view: View::of(&game, self.mode),
+        })
+    }
+
+    /// Whether a siege's record has just the hornets that its seed sends. Anyone can edit a file.
+    pub(super) fn has_true_waves(record: &Record) -> bool {
+        let mut again = Self::resume(Record::new(record.level().clone(), record.seed()));
+        record.moves().all(|chosen| again.play(chosen).is_ok()) && again.record == *record
+    }
+
+    fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
+        let number = self.game().turn();
+        let events = self.record.push(Entry::Move(chosen)).map_err(Refusal::illegal)?;
+        self.announce_waves();
+        if self.undone.pop() != Some(chosen) {
+            self.undone.clear();
+        }
+        self.turns.push(Turn::new(number, chosen, events));
+        Ok(())
+    }
+
+    fn skip(&mut self) {
+        let start = self.game().clone();
+        let stops = |hive: &Self| {
+            hive.turns.last().is_some_and(|turn| should_stop(&start, hive.game(), &turn.events))
+        };
+        while !stops(self) && self.play(Move::Wait).is_ok() {}
+    }
+
+    /// False if there was no move to take back.
+    fn undo(&mut self, count: usize) -> bool {
+        let mut kept: Vec<Move> = self.record.moves().collect();
+        let undone = kept.split_off(kept.len().saturating_sub(count));
+        self.record = self.record.after(kept.len());
+        self.announce_waves();
+        self.undone.extend(undone.iter().rev());
+        !undone.is_empty()
+    }
+
+    fn ask(&mut self, ask: Ask) {
+        if !self.awaits_hint() {
+            self.wanted = Some(ask);
+        }
+    }
+
+    fn game(&self) -> &Game {
+        self.record.game()
+    }
+
+    fn announce_waves(&mut self) {
+        let seed = self.record.seed().unwrap_or(Seed::new(0));
+        for hornet in siege::announcements(seed, self.game()) {
+            self.record.push(Entry::Hornet(hornet)).expect("waves are announced in good time");
+        }
+    }
+}
+
+impl crate::Game for Hive {
+    type View = State;
+
+    fn obey(&mut self, _: Seat, command: &Command) -> Result<(), Refusal> {
+        let nothing_to = |what| Refusal::Illegal(format!("nothing to {what}"));
+        if command.is_move() {
+            (self.turns, self.advice, self.wanted) = Default::default();
+        }
+        match *command {
+            Command::Moves(ref lines) => {
+                parse_moves(lines)?.into_iter().try_for_each(|chosen| self.play(chosen))?;
+            }
+            Command::Skip => self.skip(),
+            Command::Undo(count) => {
+                self.undo(count).then_some(()).ok_or_else(|| nothing_to("undo"))?
+            }
+            Command::Redo => self.play(*self.undone.last().ok_or_else(|| nothing_to("redo"))?)?,
+            Command::Restart => _ = self.undo(usize::MAX),
+            Command::Hint => self.ask(Ask::Hint),
+            Command::Outlook => self.ask(Ask::Outlook),
+            Command::Warnings(on) => self.warnings = on,
+            Command::Decline | Command::Claim => {
+                return Err(Refusal::malformed("this is for Battleship, not for hive"));
+            }
+        }
+        if self.warnings && self.advice.is_none() {
+            self.ask(Ask::Outlook);
+        }
+        Ok(())
+    }
+
+    fn view(&self, _: Option<Seat>) -> State {
+        let (view, advice) =
+            (View::of(self.game(), self.mode), self.advice.map(|(_, advice)| advice));
+        let worth_saying = |&(ask, advice): &(Ask, Advice)| {
+            ask == Ask::Hint || matches!(advice, Advice::Lost { .. })
+        };
+        let rewind = match advice {
+            Some(Advice::Lost { undo: count @ Some(moves) }) => Some(Action {
+                count,
+                ..Action::new("undo", format!("Undo {}", plural(moves, "move")))
+            }),
+            _ => None,
+        };
+        let view = View {
+            can_undo: view.moves > 0,
+            can_redo: !self.undone.is_empty(),
+            advice,
+            advice_text: self.advice.filter(worth_saying).map(|(_, advice)| advice.text()),
+            rewind,
+            ..view
+        };
+        State { view, turns: self.turns.clone() }
+    }
+
+    fn thought(&self, thinker: Thinker) -> Option<Thought> {
+        let ask = self.wanted.filter(|_| thinker == Thinker::Coach)?;
+        let question = Question::new(ask, self.record.clone(), self.knowledge.clone(), self.budget);
+        Some(Thought::new(|| Finding::Advice(question.answer().into())))
+    }
+
+    fn accept(&mut self, conclusion: Conclusion) -> bool {
+        if let Finding::Advice(answer) = conclusion.0
+            && answer.record == self.record
+        {
+            self.wanted.take_if(|wanted| *wanted == answer.ask);
+            // An outlook that comes late does not wipe out a hint.
+            if answer.ask == Ask::Hint || self.advice.is_none() {
+                (self.knowledge, self.advice) =
+                    (answer.knowledge, Some((answer.ask, answer.advice)));
+            }
+        }
+        false
+    }
+
+    fn record(&self) -> gridfront_rules::Record {
+        gridfront_rules::Record::Hive(self.record.clone().into())
+    }
+
+    fn is_over(&self) -> bool {
+        self.game().outcome().is_some()
+    }
+}

@@ -1,0 +1,96 @@
+//! The course of any game: commands in, views out, thinking between, and when to save.
+
+use std::ops::Deref;
+
+use gridfront_rules::Record;
+use gridfront_rules::battle::Seat;
+
+use crate::{AnyGame, Command, Conclusion, Refusal, Thinker, Thought};
+
+/// What a game gives the session. A game for one person has them in the first seat.
+pub trait Game: Clone + Send + 'static {
+    /// All that a screen needs.
+    type View;
+
+    /// Carries out a person's command. After a refusal the game may be half changed, and the
+    /// session throws it away.
+    fn obey(&mut self, seat: Seat, command: &Command) -> Result<(), Refusal>;
+
+    /// What the person in a seat may see or, with no seat, a spectator.
+    fn view(&self, viewer: Option<Seat>) -> Self::View;
+
+    /// What this thinker should work on now, if anything.
+    fn thought(&self, thinker: Thinker) -> Option<Thought>;
+
+    /// Takes in a conclusion unless the game has moved on. True if that changed the record.
+    fn accept(&mut self, conclusion: Conclusion) -> bool;
+
+    /// The whole game with its secrets: for storing, and for people only once it is over.
+    fn record(&self) -> Record;
+
+    /// Whether it has been won, lost or drawn.
+    fn is_over(&self) -> bool;
+}
+
+/// A game in progress. Its game can be read through it, and changed only by it.
+#[derive(Clone)]
+pub struct Session<G = AnyGame> {
+    game: G,
+    /// Whether a person has moved, so that the game is worth keeping.
+    is_played: bool,
+    is_saved: bool,
+}
+
+impl<G: Game> Session<G> {
+    /// Starts a game, or goes on with one.
+    pub fn new(game: G) -> Self {
+        Self { game, is_played: false, is_saved: true }
+    }
+
+    /// Carries out a person's command. A refused one changes nothing.
+    pub fn obey(&mut self, seat: Seat, command: &Command) -> Result<(), Refusal> {
+        let mut game = self.game.clone();
+        game.obey(seat, command)?;
+        self.game = game;
+        if command.is_move() {
+            (self.is_played, self.is_saved) = (true, false);
+        }
+        Ok(())
+    }
+
+    /// Takes in what a [thought](Game::thought) came to.
+    pub fn accept(&mut self, conclusion: Conclusion) {
+        self.is_saved &= !self.game.accept(conclusion);
+    }
+
+    /// Runs a thinker's thoughts on this thread until it has none.
+    pub fn think(&mut self, thinker: Thinker) {
+        self.think_while(thinker, |_| true);
+    }
+
+    /// The same, up to the first thought that is not `wanted`.
+    pub fn think_while(&mut self, thinker: Thinker, wanted: impl Fn(&Thought) -> bool) {
+        while let Some(thought) = self.game.thought(thinker).filter(&wanted) {
+            self.accept(thought.run());
+        }
+    }
+
+    /// Whether it is time to save. A game that was only looked at is saved only if it `has_place`
+    /// already.
+    pub fn needs_saving(&self, has_place: bool) -> bool {
+        !self.is_saved && (self.is_played || has_place)
+    }
+
+    /// Takes note that its [record](Game::record) has been saved.
+    pub fn mark_saved(&mut self) {
+        self.is_saved = true;
+    }
+}
+
+impl<G> Deref for Session<G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        &self.game
+    }
+}

@@ -1,0 +1,28 @@
+//! Internal to Gridfront: what `gridfront-play` leaves to the machine. That is saved games and
+//! progress in the data folder, the date, and seeds.
+//!
+//! This crate makes no promise of a stable interface.
+
+mod autosave;
+mod progress;
+mod save_file;
+
+pub use autosave::{Autosave, Parting};
+use gridfront_play::hive::Day;
+use gridfront_rules::Seed;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+pub use progress::{change_progress, load_progress};
+pub use save_file::{SaveFile, saved_games};
+
+/// 128 bits from the system, which nobody can guess.
+pub fn fresh_seed() -> Seed {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    Seed::new(u128::from_le_bytes(bytes))
+}
+
+/// The date in UTC now.
+pub fn today() -> Day {
+    Day(TimeZone::UTC.to_datetime(Timestamp::now()).date())
+}

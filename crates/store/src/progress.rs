@@ -1,0 +1,67 @@
+//! The file of hive's stars and longest sieges.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gridfront_files::{self as files, FileError};
+use gridfront_play::hive::Progress;
+use gridfront_text::printable;
+
+const FILE_NAME: &str = "hive-progress.toml";
+
+/// The player's progress, and what went wrong in reading it. That is no reason not to play.
+pub fn load_progress() -> (Progress, Option<String>) {
+    let unread = |why| (Progress::default(), Some(format!("Your progress cannot be read: {why}")));
+    files::data_folder().and_then(|folder| read(&folder)).unwrap_or_else(unread)
+}
+
+/// Lets `change` work on the progress as it is on disk now, so that what another window has saved
+/// is kept.
+pub fn change_progress(change: impl FnOnce(&mut Progress)) -> Result<(), FileError> {
+    let folder = files::data_folder()?;
+    let (mut progress, _) = read(&folder)?;
+    change(&mut progress);
+    files::replace(&folder.join(FILE_NAME), progress.to_string().as_bytes())
+}
+
+/// A damaged file is set aside under another name, and the message with the fresh start says so.
+fn read(folder: &Path) -> Result<(Progress, Option<String>), FileError> {
+    let path = folder.join(FILE_NAME);
+    if !path.try_exists().map_err(|error| FileError::io(&path, &error))? {
+        return Ok((Progress::default(), None));
+    }
+    match files::read(&path, files::TYPED_LIMIT)?.parse() {
+        Ok(progress) => Ok((progress, None)),
+        Err(fault) => {
+            let kept = printable(&set_aside(&path)?.to_string_lossy());
+            let notice =
+                format!("Your progress could not be read ({fault}). It is kept as {kept}.");
+            Ok((Progress::default(), Some(notice)))
+        }
+    }
+}
+
+/// Renames a file to the first free name of `NAME.damaged-1.toml`, `NAME.damaged-2.toml`, ...
+fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
+    let mut names = (1u64..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
+    let free = names.find(|name| !name.exists()).expect("a folder holds finitely many files");
+    fs::rename(path, &free).map_err(|error| FileError::io(path, &error))?;
+    Ok(free)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_never_wiped() {
+        let folder = tempfile::tempdir().unwrap();
+        for (number, damage) in [(1, "version = 1\n[levels.first"), (2, "\0\0\0")] {
+            fs::write(folder.path().join(FILE_NAME), damage).unwrap();
+            let (progress, notice) = read(folder.path()).unwrap();
+            let kept = format!("hive-progress.damaged-{number}.toml");
+            assert!(progress == Progress::default() && notice.unwrap().contains(&kept));
+            assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), damage);
+        }
+    }
+}

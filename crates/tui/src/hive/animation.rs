@@ -1,0 +1,102 @@
+//! Turns shown one event after another. It copies each event's figures onto a picture of the
+//! position before, so it holds no rules.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use gridfront_play::hive::{BeeView, TileView, Turn, View};
+use gridfront_rules::hive::{Event, Hornet, Spot};
+
+use crate::job::Timer;
+
+/// One step is shown for this long, or for less if the whole would pass `LONGEST`.
+const STEP: Duration = Duration::from_millis(380);
+const LONGEST: Duration = Duration::from_secs(3);
+
+pub(super) struct Animation {
+    pub(super) view: View,
+    /// The tiles of the step that is shown, and its sentence.
+    pub(super) lit: Vec<Spot>,
+    pub(super) line: String,
+    steps: VecDeque<(u32, Vec<Event>, String)>,
+    /// The hornets of the last position. Any arrival ends an animation, so the new ones are among them.
+    survivors: Vec<Hornet>,
+    pace: Duration,
+    timer: Timer,
+}
+
+impl Animation {
+    /// Shows the first step of turns that were played between two positions.
+    pub(super) fn new(before: View, after: &View, turns: &[Turn]) -> Option<Self> {
+        let steps = turns.iter().flat_map(|turn| {
+            turn.steps().map(|(events, line)| (turn.number, events.to_vec(), line))
+        });
+        let steps: VecDeque<_> = steps.collect();
+        let pace = STEP.min(LONGEST.checked_div(steps.len().try_into().ok()?)?);
+        let (lit, line, timer) = Default::default();
+        let survivors = after.tiles.iter().flat_map(|tile| &tile.hornets).copied().collect();
+        let mut animation = Self { view: before, lit, line, steps, survivors, pace, timer };
+        animation.advance().then_some(animation)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.timer.deadline()
+    }
+
+    /// False once it has run out.
+    pub(super) fn tick(&mut self, now: Instant) -> bool {
+        !self.timer.rings(now) || self.advance()
+    }
+
+    fn advance(&mut self) -> bool {
+        let Some((turn, events, line)) = self.steps.pop_front() else { return false };
+        (self.view.turn, self.line, self.timer) = (turn, line, Timer::after(self.pace));
+        self.lit.clear();
+        for event in events {
+            self.show(event);
+        }
+        true
+    }
+
+    /// A tile, which is lit for this step.
+    fn touch(&mut self, at: Spot) -> Option<&mut TileView> {
+        self.lit.push(at);
+        self.view.tiles.iter_mut().find(|tile| tile.at == at)
+    }
+
+    fn show(&mut self, event: Event) -> Option<()> {
+        match event {
+            Event::Placed { kind, at } => {
+                let health = kind.health();
+                self.touch(at)?.bee = Some(BeeView { kind, health, full_health: health });
+                self.view.food = self.view.food.saturating_sub(kind.cost().into());
+            }
+            Event::HornetStung { from, hornet, at, left, .. } => {
+                self.touch(from);
+                let swarm = &mut self.touch(at)?.hornets;
+                swarm.iter_mut().find(|stung| stung.number == hornet)?.health = left;
+                swarm.retain(|hornet| hornet.health > 0);
+            }
+            Event::Collected { harvest, income } => {
+                self.view.food = self.view.food.saturating_add(harvest + u64::from(income));
+            }
+            Event::BeeStung { at, left, .. } => {
+                let bee = &mut self.touch(at)?.bee;
+                *bee = bee.filter(|_| left > 0).map(|bee| BeeView { health: left, ..bee });
+            }
+            Event::Moved { hornet, from, to } => {
+                let swarm = &mut self.touch(from)?.hornets;
+                let moved = swarm.remove(swarm.iter().position(|one| one.number == hornet)?);
+                self.lit.pop();
+                self.touch(to)?.hornets.push(moved);
+            }
+            Event::Arrived { hornet, at } => {
+                self.view.coming.retain(|due| due.number != hornet);
+                let arrived = *self.survivors.iter().find(|one| one.number == hornet)?;
+                self.touch(at)?.hornets.push(arrived);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,88 @@
+//! A session with the threads and the disk that it needs.
+
+use std::ops::Deref;
+use std::time::{Duration, Instant};
+
+use gridfront_play::{Command, Conclusion, Game, Refusal, Session, Thinker};
+use gridfront_rules::battle::Seat;
+use gridfront_store::{Autosave, Parting};
+
+use crate::canvas::Note;
+use crate::job::Job;
+
+/// Quick thoughts run on the thread that draws, for this long at a time.
+const BATCH: Duration = Duration::from_millis(20);
+
+pub(crate) struct Runner<G> {
+    session: Session<G>,
+    autosave: Autosave,
+    /// One for each thinker.
+    jobs: [Option<Job<Conclusion>>; 2],
+}
+
+impl<G: Game> Runner<G> {
+    pub(crate) fn new(game: G, autosave: Autosave) -> Self {
+        Self { session: Session::new(game), autosave, jobs: [None, None] }
+    }
+
+    /// For the game that follows this one.
+    pub(crate) fn successor(&self, game: G) -> Self {
+        Self::new(game, self.autosave.successor())
+    }
+
+    pub(crate) fn obey(&mut self, seat: Seat, command: &Command) -> Result<(), Refusal> {
+        self.session.obey(seat, command)?;
+        self.autosave.follow(&mut self.session);
+        Ok(())
+    }
+
+    /// Keeps a thinker at work, and says whether it has come to anything.
+    pub(crate) fn think(&mut self, thinker: Thinker) -> bool {
+        self.think_within(thinker, Duration::ZERO)
+    }
+
+    /// The same, after waiting a little for it.
+    pub(crate) fn think_within(&mut self, thinker: Thinker, patience: Duration) -> bool {
+        let (job, started, mut news) = (&mut self.jobs[thinker as usize], Instant::now(), false);
+        loop {
+            let conclusion = match job {
+                Some(_) if news && started.elapsed() > BATCH => None,
+                Some(_) => Job::finish_within(job, patience),
+                None => match self.session.thought(thinker) {
+                    Some(thought) if thought.is_quick && started.elapsed() < BATCH => {
+                        Some(thought.run())
+                    }
+                    Some(thought) => {
+                        *job = Some(Job::spawn(|| thought.run()));
+                        continue;
+                    }
+                    None => None,
+                },
+            };
+            let Some(conclusion) = conclusion else { break };
+            self.session.accept(conclusion);
+            news = true;
+        }
+        if news {
+            self.autosave.follow(&mut self.session);
+        }
+        news
+    }
+
+    /// What the user must be told for as long as it lasts.
+    pub(crate) fn unsaved(&self) -> Option<Note> {
+        self.autosave.failure().map(|why| Note::refusal(format!("Not saved: {why}")))
+    }
+
+    pub(crate) fn parting(&self) -> Parting {
+        self.autosave.parting(&self.session)
+    }
+}
+
+impl<G> Deref for Runner<G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        &self.session
+    }
+}

@@ -1,0 +1,23 @@
+// What the pages have beside the server's answers, whose shapes are in types.d.ts.
+
+type BattleState = Extract<State, { kind: "battle" }>;
+type HiveState = Extract<State, { kind: "hive" }>;
+type Invitation = Extract<State, { kind: "invitation" }>;
+type GameState = BattleState | HiveState;
+
+/** A craft as far as drawing needs it. */
+type Drawn = Pick<Craft, "name" | "orientation" | "cells">;
+/** A tile as far as drawing needs it. */
+type Plot = Pick<Tile, "at" | "ground" | "toward_hive">;
+type Species = BeeKind | "hornet";
+
+interface KnownGame {
+  token: string;
+  title: string;
+  note: string;
+  over: boolean;
+  level?: string;
+}
+
+/** Draws a page into `main`, and gives the page's title. The signal fires when it is left. */
+type Page = (main: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<string>;

@@ -1,0 +1,117 @@
+//! What the server keeps about a game beside its record: who sits where, and with which key.
+
+use gridfront_text::printable;
+use serde::{Deserialize, Serialize};
+
+use super::{GameId, Key};
+use crate::limits::NAME_CHARS;
+use crate::refusal::{Answer, Refusal};
+
+/// What a key lets its holder do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Play in the place with this index.
+    Player(usize),
+    Spectator,
+    /// Take the empty place, for a key that the host does not know.
+    Invited,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Occupant {
+    Person(Key),
+    /// A friend who is invited, and has not come yet.
+    Nobody,
+    /// The built-in player with the place's name.
+    Computer,
+    /// The bot with the place's name, among those that the server was started with.
+    Bot,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub(crate) name: String,
+    pub(crate) occupant: Occupant,
+    /// How many of its requests have been accepted, and so the number of the next.
+    pub(crate) seq: u32,
+    /// The last of them, to know it again if it is resent.
+    last: String,
+}
+
+impl Place {
+    pub(crate) fn new(name: &str, occupant: Occupant) -> Self {
+        Self { name: name.to_owned(), occupant, seq: 0, last: String::new() }
+    }
+
+    /// For the holder of `key`, who has given a `name` or is called `otherwise`.
+    pub(crate) fn person(name: &str, otherwise: &str, key: Key) -> Answer<Self> {
+        let name = printable(name);
+        if name.trim().chars().count() > NAME_CHARS {
+            return Err(Refusal::bad_request(format!(
+                "a name has at most {NAME_CHARS} characters"
+            )));
+        }
+        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(otherwise);
+        Ok(Self::new(name, Occupant::Person(key)))
+    }
+
+    /// Counts a request. False if it is the last one again, which has had its effect.
+    pub(crate) fn admit(&mut self, seq: u32, request: String) -> Answer<bool> {
+        if seq.checked_add(1) == Some(self.seq) && request == self.last {
+            return Ok(false);
+        }
+        if seq != self.seq {
+            return Err(Refusal::stale("the game has moved on, perhaps in another window"));
+        }
+        (self.seq, self.last) = (seq.wrapping_add(1), request);
+        Ok(true)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    secret: Key,
+    /// In the order of the seats; hive has one.
+    pub(crate) places: Vec<Place>,
+    /// The place that asked for a rematch, and the game that was set up for it.
+    pub(crate) rematch: Option<(usize, GameId)>,
+}
+
+impl Seating {
+    pub(crate) fn new(places: Vec<Place>) -> Self {
+        Self { secret: Key::fresh(), places, rematch: None }
+    }
+
+    /// The same people with the same keys, in each other's seats.
+    pub(crate) fn swapped(&self) -> Self {
+        let places =
+            self.places.iter().rev().map(|old| Place::new(&old.name, old.occupant.clone()));
+        Self { secret: self.secret, places: places.collect(), rematch: None }
+    }
+
+    pub(crate) fn spectator_key(&self) -> Key {
+        self.secret.derive("spectator")
+    }
+
+    pub(crate) fn invitation_key(&self) -> Key {
+        self.secret.derive("invitation")
+    }
+
+    /// A guest's key follows from a secret of the guest's, so that joining can be repeated.
+    pub(crate) fn guest_key(&self, guest_secret: &str) -> Key {
+        self.secret.derive("guest").derive(guest_secret)
+    }
+
+    pub(crate) fn empty_place(&self) -> Option<usize> {
+        self.places.iter().position(|place| place.occupant == Occupant::Nobody)
+    }
+
+    pub(crate) fn role(&self, key: Key) -> Option<Role> {
+        match self.places.iter().position(|place| place.occupant == Occupant::Person(key)) {
+            Some(index) => Some(Role::Player(index)),
+            None if key == self.spectator_key() => Some(Role::Spectator),
+            None => (key == self.invitation_key()).then_some(Role::Invited),
+        }
+    }
+}
