@@ -18,7 +18,8 @@ mod trial;
 pub use checkup::Checkup;
 pub use duel::{Duel, DuelResult, WinRate};
 pub use gridfront_sandbox::{
-    BuildFailure, CLASS_MANIFEST, Confinement, HandIn, Language, Program, Workshop, discover,
+    BuildFailure, CLASS_MANIFEST, CannotConfine, Confinement, HandIn, Language, Program, Workshop,
+    discover,
 };
 pub use jobs::{default_jobs, in_parallel};
 pub use player_spec::{PlayerSpec, SpecError};

@@ -107,9 +107,8 @@ impl PlayerSpec {
 
     fn command(command: &str) -> Result<Self, SpecError> {
         let refuse = |why: &str| SpecError::Other(format!("`cmd:{}`: {why}", excerpt(command)));
-        // On Windows a backslash belongs to a path.
-        let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.into() };
-        let words = shell_words::split(&escaped).map_err(|_| refuse("a quote is never closed"))?;
+        let words = gridfront_sandbox::command_words(command)
+            .ok_or_else(|| refuse("a quote is never closed"))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| refuse("a command must follow"))?;
         let bot = Program::from_command(program, arguments).map_err(|why| refuse(&why))?;

@@ -92,7 +92,12 @@ fn staged(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let mut file = tempfile::Builder::new()
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
     file.write_all(bytes)?;
-    file.as_file().sync_data()?;
+    match file.as_file().sync_data() {
+        // macOS flushes only its own kinds of disk, and answers ENOTTY or ENOTSUP for a share.
+        Err(error)
+            if cfg!(target_os = "macos") && matches!(error.raw_os_error(), Some(25 | 45)) => {}
+        synced => synced?,
+    }
     Ok(file)
 }
 

@@ -13,6 +13,6 @@ mod process;
 pub use confine::{CannotConfine, Confinement, Limits};
 pub use handin::{
     BuildFailure, CLASS_MANIFEST, Class, HandIn, Jdk, Language, Program, Skipped, Workshop,
-    discover, java,
+    command_words, discover, java,
 };
 pub use process::{Ending, Launch, Log, Process, Stall, describe, is_shortage, scratch_folder};

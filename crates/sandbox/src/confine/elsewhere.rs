@@ -1,4 +1,4 @@
-//! Off Linux there is no confinement, so these types have no values.
+//! Where there is no confinement, these types have no values.
 
 use std::io;
 use std::path::Path;
@@ -13,7 +13,10 @@ pub enum Confinement {}
 impl Confinement {
     /// Always fails.
     pub fn new(_private: &[&Path]) -> Result<Self, CannotConfine> {
-        Err(CannotConfine(format!("that needs Linux, and this is {}", std::env::consts::OS)))
+        Err(CannotConfine(match (std::env::consts::OS, std::env::consts::ARCH) {
+            ("linux", processor) => format!("Gridfront has no system call filter for {processor}"),
+            (system, _) => format!("that needs Linux, and this is {system}"),
+        }))
     }
 
     /// A line for each protection in force.

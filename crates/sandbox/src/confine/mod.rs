@@ -1,32 +1,50 @@
 //! What keeps a bot from the teacher's files, its rivals and the network.
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(confinable))]
 mod elsewhere;
-#[cfg(target_os = "linux")]
+#[cfg(confinable)]
 mod files;
-#[cfg(target_os = "linux")]
+#[cfg(confinable)]
 mod linux;
-#[cfg(target_os = "linux")]
+#[cfg(confinable)]
 mod syscalls;
 mod watch;
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(confinable))]
 pub use self::elsewhere::Confinement;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(confinable))]
 pub(crate) use self::elsewhere::Restrictions;
-#[cfg(target_os = "linux")]
+#[cfg(confinable)]
 pub use self::linux::Confinement;
-#[cfg(target_os = "linux")]
+#[cfg(confinable)]
 pub(crate) use self::linux::Restrictions;
 pub(crate) use self::watch::Watch;
 
 /// This system cannot protect the user's files from a bot.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "bots cannot be confined here: {0}. Run this under Linux 5.13 or later (on Windows, WSL 2; on \
-     macOS, a Linux container), or pass --unconfined if you trust every bot with all your files"
+    "bots cannot be confined here: {0}. Run this on {WHERE}, or pass --unconfined if you trust every \
+     bot with all your files",
+    WHERE = Self::WHERE_IT_WORKS
 )]
 pub struct CannotConfine(String);
+
+impl CannotConfine {
+    /// The nearest system that can.
+    pub const WHERE_IT_WORKS: &str = if cfg!(windows) {
+        "WSL 2"
+    } else if cfg!(target_os = "macos") {
+        "Linux in a virtual machine or a recent Docker Desktop (Apple's containers will not do)"
+    } else {
+        "Linux 5.13 or later with Landlock, on x86-64, ARM64 or RISC-V (WSL 2 and a recent Docker Desktop \
+         have it; gVisor and Apple's containers do not)"
+    };
+
+    /// What is lacking.
+    pub fn cause(&self) -> &str {
+        &self.0
+    }
+}
 
 const MEBIBYTE: u64 = 1 << 20;
 

@@ -111,7 +111,8 @@ impl Workshop {
 
         let mut launch = plan.run;
         let own_files = kept.join(FILES);
-        launch.program = own_files.join(&launch.program);
+        let named = own_files.join(&launch.program);
+        launch.program = super::spelling::program_at(&named).unwrap_or(named);
         if !launch.program.is_file() {
             let name = launch.program.strip_prefix(&own_files).unwrap_or(&launch.program);
             let name = gridfront_text::excerpt(&name.to_string_lossy());

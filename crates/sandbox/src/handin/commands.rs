@@ -9,6 +9,7 @@ use gridfront_text::excerpt;
 use super::files::{Files, is_binary, is_script, is_utf16};
 use super::jdk::{JVM_OPTIONS, Jdk};
 use super::recipe::Recipe;
+use super::spelling::{spellings, without_python_version};
 use super::tools::{Tool, installed, on_path};
 use super::{Language, java};
 use crate::process::Launch;
@@ -47,7 +48,7 @@ impl Plan {
             Recipe::Cargo => Self::cargo(confined)?,
             Recipe::Custom { build, run } => Self {
                 build: build.as_deref().map(shell),
-                run: custom(run, files)?,
+                run: custom(run, files, build.is_some())?,
                 tools: format!("confined: {confined}"),
             },
         })
@@ -190,18 +191,28 @@ fn needs_of(program: &Path) -> Vec<PathBuf> {
 }
 
 fn shell(command: &str) -> Launch {
-    let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-    let mut launch = Launch::new(program).with([flag, command]);
+    let mut launch = if cfg!(windows) {
+        // `cmd` reads one line, and takes the outer quotes off it.
+        let lines: Vec<&str> = command.lines().filter(|line| !line.trim().is_empty()).collect();
+        let line = format!("\"{}\"", lines.join(" && "));
+        Launch { unquoted: true, ..Launch::new("cmd").with(["/D", "/S", "/C", &line]) }
+    } else {
+        Launch::new("/bin/sh").with(["-c", command])
+    };
     allow_tools_in(&mut launch, command);
     launch
 }
 
-fn custom(words: &[String], files: &Files) -> Result<Launch, String> {
-    let (program, arguments) = words.split_first().ok_or("`run` is empty")?;
+fn custom(words: &[String], files: &Files, is_built: bool) -> Result<Launch, String> {
+    let (program, mut arguments) = words.split_first().ok_or("`run` is empty")?;
+    if Tool::named(program) == Some(Tool::Python) {
+        arguments = without_python_version(arguments);
+    }
+    let is_own = spellings(Path::new(program)).iter().any(|name| files.names.contains(name));
     let missing = || format!("it needs `{}`, which is not on the PATH", excerpt(program));
     let mut launch = match Tool::named(program) {
         Some(tool) => tool.find()?.launch.clone(),
-        None if program.contains(['/', '\\']) || files.has(program) => {
+        None if program.contains(['/', '\\']) || is_own => {
             let name = Path::new(program.trim_start_matches("./"));
             if files.names.iter().any(|own| own == name) {
                 own_program(name, files)
@@ -209,7 +220,10 @@ fn custom(words: &[String], files: &Files) -> Result<Launch, String> {
                 Launch { requested: needs_of(name), ..Launch::new(name) }
             }
         }
-        None => on_path(program).find_map(|found| installed(&found)).ok_or_else(missing)?,
+        // A name that is not on the `PATH` may be what the build makes.
+        None => (on_path(program).find_map(|found| installed(&found)))
+            .or(is_built.then(|| Launch::new(program)))
+            .ok_or_else(missing)?,
     };
     // A shell's script, or a wrapper's arguments, may call for more tools.
     for argument in

@@ -129,7 +129,7 @@ pub(super) fn start_of(path: &Path) -> Vec<u8> {
 pub(super) fn is_binary(path: &Path) -> bool {
     let marks: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
     match extension(path).as_str() {
-        "exe" => cfg!(windows),
+        "exe" if cfg!(windows) => true,
         "o" | "so" | "dylib" => false,
         _ => marks.contains(&start_of(path).get(..4).unwrap_or_default()),
     }

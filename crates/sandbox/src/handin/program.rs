@@ -36,8 +36,8 @@ impl Program {
     /// A command of the user's own. It runs unconfined, in the user's folder.
     pub fn from_command(program: &str, arguments: &[String]) -> Result<Self, String> {
         let found = match Path::new(program) {
-            path if path.components().count() > 1 => path.is_file().then(|| path.to_owned()),
-            _ => super::tools::on_path(program.trim_end_matches(".exe")).next(),
+            path if path.components().count() > 1 => super::spelling::program_at(path),
+            _ => super::tools::on_path(program).next(),
         };
         let found = found
             .ok_or_else(|| format!("there is no program `{}`", gridfront_text::excerpt(program)))?;

@@ -10,9 +10,11 @@ use toml::Spanned;
 
 use super::files::{Files, extension, is_binary, is_script};
 use super::java;
+use super::spelling::command_words;
 
 const MANIFEST: &str = "bot.toml";
 const MANIFEST_VERSION: u32 = 1;
+const BACKSLASH: &str = "in TOML's double quotes a backslash starts an escape; write paths with /";
 
 /// What a main file is called, likeliest first.
 const MAIN_NAMES: &[&str] = &["main", "__main__", "bot", "mybot", "my_bot", "index"];
@@ -116,7 +118,12 @@ impl Manifest {
     }
 
     fn parse(text: &str) -> Result<Self, TextError> {
-        let ManifestFile { name, build, run, .. } = parse_toml(text, MANIFEST_VERSION)?;
+        let is_escape = |why: &str| why.contains("escaped value") || why.contains("unicode value");
+        let ManifestFile { name, build, run, .. } =
+            parse_toml(text, MANIFEST_VERSION).map_err(|error| match error.line() {
+                Some(line) if is_escape(error.message()) => TextError::on_line(line, BACKSLASH),
+                _ => error,
+            })?;
         let blame =
             |value: &Spanned<String>, why| TextError::at_offset(text, value.span().start, why);
         let recipe = match (build, run) {
@@ -124,10 +131,13 @@ impl Manifest {
             (Some(build), None) => {
                 return Err(blame(&build, "`build` needs a `run` to go with it"));
             }
-            (build, Some(run)) => match shell_words::split(run.get_ref()) {
-                Err(_) => return Err(blame(&run, "`run` has a quote that is never closed")),
-                Ok(words) if words.is_empty() => return Err(blame(&run, "`run` is empty")),
-                Ok(run) => Some(Recipe::Custom { build: build.map(Spanned::into_inner), run }),
+            (build, Some(run)) => match command_words(run.get_ref()) {
+                _ if run.get_ref().contains(['\x08', '\x0c', '\x1b']) => {
+                    return Err(blame(&run, BACKSLASH));
+                }
+                None => return Err(blame(&run, "`run` has a quote that is never closed")),
+                Some(words) if words.is_empty() => return Err(blame(&run, "`run` is empty")),
+                Some(run) => Some(Recipe::Custom { build: build.map(Spanned::into_inner), run }),
             },
         };
         let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());

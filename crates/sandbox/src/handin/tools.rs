@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::Language;
+use super::files::extension;
+use super::spelling::program_at;
 use crate::confine::Limits;
 use crate::process::{Launch, Process, scratch_folder};
 
@@ -45,7 +48,7 @@ pub(super) struct Install {
 impl Tool {
     /// The tool that a word of a command refers to.
     pub(super) fn named(word: &str) -> Option<Self> {
-        match word {
+        match word.trim_end_matches(".exe") {
             "python" | "py" => Some(Self::Python),
             _ if word.starts_with("python3") => Some(Self::Python),
             "node" | "nodejs" => Some(Self::Node),
@@ -66,6 +69,22 @@ impl Tool {
         };
         let found = FOUND[self as usize].get_or_init(search).as_ref();
         found.ok_or_else(|| format!("it needs {wanted}, and none that works is on the PATH"))
+    }
+}
+
+impl Language {
+    /// The path and the version of its interpreter or compiler, if one that works is found.
+    pub fn tool(self) -> Option<(&'static Path, &'static str)> {
+        let tool = match self {
+            Self::Python => Tool::Python,
+            Self::Java => Tool::Java,
+            Self::JavaScript => Tool::Node,
+            Self::C => Tool::Cc,
+            Self::Rust => Tool::Cargo,
+            _ => return None,
+        };
+        let install = tool.find().ok()?;
+        Some((&install.launch.program, install.version.lines().next()?))
     }
 }
 
@@ -143,16 +162,18 @@ pub(super) fn sibling(program: &Path, name: &str) -> PathBuf {
 
 /// Every file of this name on the `PATH`, in order.
 pub(super) fn on_path(name: &str) -> impl Iterator<Item = PathBuf> + use<> {
-    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let name = name.to_owned();
     let folders: Vec<PathBuf> =
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    let found = folders.into_iter().map(move |folder| folder.join(&file));
-    found.filter(|path| path.is_absolute() && path.is_file())
+    let found = folders.into_iter().filter_map(move |folder| program_at(&folder.join(&name)));
+    // Under WSL the `PATH` has Windows's programs too, which cannot be confined.
+    found.filter(|path| path.is_absolute() && (cfg!(windows) || extension(path) != "exe"))
 }
 
 /// Starts `program` with the installation around it readable.
 pub(super) fn installed(program: &Path) -> Option<Launch> {
-    let real = fs::canonicalize(program).ok()?;
+    // The Microsoft Store's Python is an alias, which can be started but not followed.
+    let real = fs::canonicalize(program).ok().or(program.is_file().then(|| program.into()))?;
     let mut launch = Launch::new(program);
     launch.search.push(program.parent()?.into());
     for path in [program, &real] {

@@ -1,5 +1,7 @@
 //! A bot or a build as a running program: its pipes, its log and its end.
 
+#[cfg(windows)]
+mod job;
 mod log;
 #[cfg(not(unix))]
 mod portable;
@@ -38,6 +40,8 @@ pub struct Launch {
     pub(crate) own_files: Option<PathBuf>,
     /// Whether it starts in the user's folder, not in its scratch folder.
     pub(crate) stays_here: bool,
+    /// On Windows, whether its arguments are passed as they are. `cmd` has its own rules for quotes.
+    pub(crate) unquoted: bool,
 }
 
 impl Launch {
@@ -59,12 +63,20 @@ impl Launch {
 
     fn command(&self, scratch: &Path, confined: bool) -> io::Result<Command> {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments);
+        for argument in &self.arguments {
+            match self.unquoted {
+                #[cfg(windows)]
+                true => std::os::windows::process::CommandExt::raw_arg(&mut command, argument),
+                _ => command.arg(argument),
+            };
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut path = std::env::var_os("PATH").unwrap_or_default();
         if confined {
             path = "/usr/local/bin:/usr/bin:/bin".into();
             command.env_clear().env("HOME", scratch).env("LANG", "C.UTF-8");
+        }
+        if confined || cfg!(windows) {
             // Numerical libraries otherwise start a thread for every core.
             command.env("OMP_NUM_THREADS", "1").env("OPENBLAS_NUM_THREADS", "1");
         }
@@ -119,7 +131,10 @@ impl Process {
         let command = launch.command(scratch, confinement.is_some())?;
         let restrictions =
             confinement.map(|guard| guard.restrictions(launch, scratch, limits)).transpose()?;
+        #[cfg(unix)]
         let (child, errors) = Child::spawn(command, scratch, restrictions)?;
+        #[cfg(windows)]
+        let (child, errors) = Child::spawn(command, restrictions, limits)?;
         let log = LogReader::start(errors)?;
         let watch = match confinement {
             Some(_) => Some(Watch::start(child.id(), scratch, limits, child.stopper()?)?),
@@ -148,10 +163,13 @@ impl Process {
     pub fn finish(mut self, grace: Duration) -> Ending {
         let status = self.child.wait(grace);
         let breach = self.watch.and_then(Watch::finish);
+        #[cfg(windows)]
+        let breach = breach.or(self.child.breach.take());
         drop(self.child);
         // An error should name the student's file, not its copy in a folder that is gone.
         let folder = self.scratch.join("").to_string_lossy().into_owned();
-        let log = self.log.finish().replace(&format!("{folder}./"), "").replace(&folder, "");
+        let here = format!("{folder}.{}", std::path::MAIN_SEPARATOR);
+        let log = self.log.finish().replace(&here, "").replace(&folder, "");
         Ending { status, breach, log }
     }
 
@@ -173,12 +191,20 @@ pub fn scratch_folder() -> io::Result<tempfile::TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("gridfront-").tempdir()
+    // On macOS the temporary folder lies behind a link, and programs report the real path.
+    let all = std::env::temp_dir();
+    builder.prefix("gridfront-").tempdir_in(if cfg!(unix) { all.canonicalize()? } else { all })
 }
 
 /// `exited with status 3`, or the signal that ended a program.
 pub fn describe(status: ExitStatus) -> String {
     match status.code() {
+        Some(code @ ..0) if cfg!(windows) => match code.cast_unsigned() {
+            0xC000_0005 => "crashed: it used memory that is not its own".into(),
+            0xC000_00FD => "crashed: its stack overflowed".into(),
+            0xC000_0135 => "could not start: a DLL that it needs is missing".into(),
+            code => format!("exited with status {code:#X}"),
+        },
         Some(code) => format!("exited with status {code}"),
         None => format!("was ended by {}", status.to_string().replace("signal: ", "signal ")),
     }

@@ -1,19 +1,24 @@
 //! Pipes with deadlines where they cannot be polled: a thread serves each.
 
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::{ChildStderr, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Stall;
-use crate::confine::Restrictions;
+use super::job::Job;
+use crate::confine::{Limits, Restrictions};
 
 const PAUSE: Duration = Duration::from_millis(2);
+const INSPECTION_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Child {
     program: std::process::Child,
+    job: Job,
+    inspected: Instant,
+    /// The limit for which it was stopped.
+    pub(super) breach: Option<String>,
     input: Option<SyncSender<Vec<u8>>>,
     output: Receiver<Vec<u8>>,
 }
@@ -21,18 +26,26 @@ pub(super) struct Child {
 impl Child {
     pub(super) fn spawn(
         mut command: Command,
-        _scratch: &Path,
         restrictions: Option<Restrictions>,
+        limits: Limits,
     ) -> io::Result<(Self, ChildStderr)> {
         restrictions.as_ref().map_or(Ok(()), Restrictions::apply)?;
-        let mut program = command.spawn()?;
+        let job = Job::new(limits)?;
+        let mut program = job.spawn(&mut command)?;
         let pipes = (program.stdin.take(), program.stdout.take(), program.stderr.take());
         let (Some(mut stdin), Some(mut stdout), Some(errors)) = pipes else {
             return Err(io::Error::other("the program has no pipes"));
         };
         let (input, unsent) = mpsc::sync_channel::<Vec<u8>>(16);
         let (received, output) = mpsc::sync_channel(16);
-        let child = Self { program, input: Some(input), output };
+        let child = Self {
+            program,
+            job,
+            inspected: Instant::now(),
+            breach: None,
+            input: Some(input),
+            output,
+        };
         thread::Builder::new()
             .spawn(move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
         thread::Builder::new().spawn(move || {
@@ -66,12 +79,30 @@ impl Child {
     }
 
     pub(super) fn receive(&mut self, buffer: &mut Vec<u8>, deadline: Instant) -> Result<(), Stall> {
-        let left = deadline.saturating_duration_since(Instant::now());
-        buffer.extend(self.output.recv_timeout(left).map_err(|error| match error {
-            RecvTimeoutError::Timeout => Stall::Late,
-            RecvTimeoutError::Disconnected => Stall::Closed,
-        })?);
-        Ok(())
+        loop {
+            self.inspect();
+            let left = deadline.saturating_duration_since(Instant::now());
+            match self.output.recv_timeout(left.min(INSPECTION_INTERVAL)) {
+                Ok(piece) => {
+                    buffer.extend(piece);
+                    return Ok(());
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(Stall::Closed),
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(Stall::Late),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// Ends the job if it is over a limit, or if the program has left its children behind.
+    fn inspect(&mut self) {
+        if self.inspected.elapsed() >= INSPECTION_INTERVAL {
+            self.inspected = Instant::now();
+            self.breach = self.breach.take().or_else(|| self.job.breach());
+            if self.breach.is_some() || self.program.try_wait().is_ok_and(|ended| ended.is_some()) {
+                self.job.end();
+            }
+        }
     }
 
     pub(super) fn close_input(&mut self) {
@@ -92,7 +123,7 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        let _ = self.program.kill();
+        self.job.end();
         let _ = self.program.wait();
     }
 }

@@ -15,6 +15,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
+use std::sync::Mutex;
 use std::{mem, ptr};
 
 use crate::confine::Restrictions;
@@ -28,6 +29,10 @@ pub(super) fn spawn(
     scratch: &Path,
     restrictions: Option<Restrictions>,
 ) -> io::Result<(Child, UnixStream)> {
+    // macOS opens a pipe and marks it close-on-exec in two steps. A bot that another thread
+    // started in between would inherit it, and hold it open.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = cfg!(target_os = "macos").then(|| ONE_AT_A_TIME.lock());
     let (ours, theirs) = UnixStream::pair()?;
     let scratch = CString::new(scratch.as_os_str().as_bytes())?;
     let split = move || {
