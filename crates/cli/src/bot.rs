@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::builder::PossibleValuesParser;
 use gridfront_ai::battle::Strength;
-use gridfront_arena::{Checkup, Confinement, PlayerSpec, Starter, Workshop, serve};
+use gridfront_arena::{Checkup, Confinement, HandIn, PlayerSpec, Starter, Workshop, serve};
+use gridfront_files::FileError;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::{plural, printable};
 
 use crate::arena_args::TimeLimits;
 use crate::game_args::rule_set;
+use crate::output::for_a_shell;
 
 #[derive(clap::Args)]
 #[command(
@@ -89,7 +91,7 @@ fn new(language: &str, folder: &Path) -> Result<()> {
     let folder = folder.to_string_lossy();
     // A bare name could be taken for a built-in player's.
     let prefix = if folder.parse::<Strength>().is_ok() { "./" } else { "" };
-    let bot = printable(&shell_words::quote(&format!("{prefix}{folder}")));
+    let bot = for_a_shell([format!("{prefix}{folder}")]);
     say!("Wrote {}. Next:", printable(&main.to_string_lossy()))?;
     say!("  gridfront bot check {bot}\n  gridfront match classic {bot} hunter")?;
     Ok(())
@@ -104,6 +106,8 @@ fn check(args: &CheckArgs) -> Result<()> {
         let confinement = if args.unconfined { None } else { Confinement::new(&[]).ok() };
         if confinement.is_some() {
             note!("The bot is confined as in a league: it sees only its own file or folder.");
+        } else {
+            foresee(Path::new(&args.path))?;
         }
         Workshop::new(confinement)
     })?;
@@ -126,6 +130,18 @@ fn check(args: &CheckArgs) -> Result<()> {
         }
     }
     Ok(say!("{name} plays legally from both seats.")?)
+}
+
+/// Warns of what a league's confinement would refuse, for a bot that runs without it.
+fn foresee(bot: &Path) -> Result<(), FileError> {
+    note!(
+        "The bot is not confined here. In a league it runs on Linux, with no network and no files \
+         but its own."
+    );
+    for refusal in HandIn::open(bot)?.foreseen_refusals() {
+        note!("  Warning: {refusal}");
+    }
+    Ok(())
 }
 
 fn check_in(spec: &PlayerSpec, rules: &RuleSet, args: &CheckArgs) -> Result<bool> {

@@ -160,7 +160,7 @@ fn note_forfeits(args: &Args, duel: &Duel<'_>, result: &DuelResult, names: &[Str
         );
         let mut again = format!(
             "gridfront match {} --seed {} --games {number} --series {} --move-ms {} --start-ms {}",
-            shell_words::join([&args.game, &args.a, &args.b]),
+            crate::output::for_a_shell([&args.game, &args.a, &args.b]),
             duel.seed,
             duel.series,
             duel.timing.move_ms,

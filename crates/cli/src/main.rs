@@ -8,6 +8,7 @@ mod boards;
 mod bot;
 mod coach;
 mod completions;
+mod doctor;
 mod duel;
 mod full_screen;
 mod game_args;
@@ -70,6 +71,8 @@ enum Command {
     Rules(rules::Args),
     /// Answer questions about the rules, one JSON line in and one out
     Oracle(oracle::Args),
+    /// Say what works on this computer, and how to mend what does not
+    Doctor(doctor::Args),
     /// Print the tab completions for a shell
     Completions(completions::Args),
     /// Print the man page
@@ -92,6 +95,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::League(args) => league::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
+            Command::Doctor(args) => doctor::run(args),
             Command::Man(args) => manual::run(args),
             Command::Completions(args) => completions::run(args),
         },

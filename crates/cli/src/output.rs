@@ -15,3 +15,17 @@ macro_rules! note {
         let _ = writeln!(std::io::stderr(), $($argument)*);
     }};
 }
+
+/// Words as they would be typed in a command on this system.
+pub(crate) fn for_a_shell(words: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>) -> String {
+    let quoted = words.into_iter().map(|word| {
+        let word = gridfront_text::printable(&word.as_ref().to_string_lossy());
+        match word {
+            _ if !cfg!(windows) => shell_words::quote(&word).into_owned(),
+            _ if word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c)) => word,
+            // Double quotes are all that `cmd` and PowerShell have in common.
+            _ => format!("\"{}\"", word.replace('"', "\"\"")),
+        }
+    });
+    quoted.collect::<Vec<_>>().join(" ")
+}

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use gridfront_classroom::Roster;
 use gridfront_classroom::import::import;
-use gridfront_text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "The download is never changed. Import again after late hand-ins: each \
@@ -33,5 +32,5 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 /// A path as it would be typed in a command.
 pub(super) fn for_a_shell(path: &Path) -> String {
-    printable(&shell_words::quote(&path.to_string_lossy()))
+    crate::output::for_a_shell([path])
 }

@@ -112,7 +112,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let standings = if args.aliases { league.with_aliases() } else { league }.standings()?;
     say!("{}", standings.to_string().trim_end())?;
     if standings.bots.iter().any(|bot| bot.tally.forfeits > 0) {
-        let file = printable(&shell_words::quote(&args.out.to_string_lossy()));
+        let file = crate::output::for_a_shell([&args.out]);
         note!("For each forfeit's cause: gridfront league report {file} [BOT]");
     }
     Ok(())

@@ -194,7 +194,7 @@ fn say_forfeits(args: &ReportArgs, forfeits: &[Forfeit]) -> Result<()> {
             )?;
             let words = [&*args.file.to_string_lossy(), &key.bot, &key.rival].map(str::to_owned);
             let guard = if words.iter().any(|word| word.starts_with('-')) { "-- " } else { "" };
-            let words = printable(&shell_words::join(words));
+            let words = crate::output::for_a_shell(words);
             say!("To see it again: gridfront league rerun {guard}{words} {}", key.number)?;
         }
     }

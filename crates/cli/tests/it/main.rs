@@ -3,6 +3,7 @@
 mod bots;
 mod class;
 mod classroom;
+mod computers;
 mod console;
 #[cfg(unix)]
 mod full_screen;
