@@ -28,7 +28,7 @@ install_missing_tools
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- -D warnings
 if has shellcheck --version; then
-    find .ci/run test.sh tools crates -name node_modules -prune -o \( -name '*.sh' -o -name run \) \
+    find .ci/run ./*.sh packaging tools crates -name node_modules -prune -o \( -name '*.sh' -o -name run \) \
         -type f -exec shellcheck {} +
 else
     skip "linting the shell scripts, which needs shellcheck"
@@ -36,15 +36,19 @@ fi
 
 if has python3 -m pip --version && has javac -version && has npm --version; then
     crates/arena/lint.sh
+    packaging/lint.sh || { [ $? = 77 ] && skip "linting the workflow, which needs actionlint"; }
     cargo test --locked --workspace
 else
     skip "the tests that run bots, which need Python, a JDK and Node"
     cargo test --locked --workspace -- --skip bots:: --skip class:: --skip classroom:: \
-        --skip confinement:: --skip hand_ins:: --skip league::
+        --skip computers:: --skip confinement:: --skip hand_ins:: --skip league::
 fi
 
 tools/check-libraries.sh || {
     [ $? = 77 ] && skip "the checks of the libraries, which need Rust's WebAssembly target"
+}
+tools/check-platforms.sh || {
+    [ $? = 77 ] && skip "the type checks for macOS and Windows, which need Rust's targets for them"
 }
 
 if has npm --version && { has command -v chromium || [ -n "${CHROMIUM:-}" ]; }; then
