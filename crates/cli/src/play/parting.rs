@@ -2,14 +2,14 @@
 
 use gridfront_play::battle::Contestant;
 use gridfront_store::Parting;
-use gridfront_text::printable;
+
+use crate::output::for_a_shell;
 
 /// Says where the game is kept, and what can be done with it. `vs` is the opponent as typed.
 pub(crate) fn say_where(Parting { summary, file, failure }: &Parting, vs: Option<&str>) {
-    let quote = |word: &str| shell_words::quote(&printable(word)).into_owned();
     let program = vs.filter(|vs| Contestant::recorded(vs).is_none());
-    let vs = program.map(|vs| format!(" --vs {}", quote(vs))).unwrap_or_default();
-    match (failure, file.as_ref().map(|path| quote(&path.to_string_lossy()))) {
+    let vs = program.map(|vs| format!(" --vs {}", for_a_shell([vs]))).unwrap_or_default();
+    match (failure, file.as_ref().map(|path| for_a_shell([path]))) {
         (Some(failure), _) => note!("The last moves are not saved: {failure}"),
         (None, None) => {}
         (None, Some(path)) if summary.is_over => {
