@@ -36,6 +36,7 @@ part_unconfinable() {
 
 part_crates() {
     local -x CARGO_TARGET_DIR=$builds/crates CARGO_BUILD_BUILD_DIR=$builds/crates
+    local -x CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
     local crate patches=()
     rm -rf "$CARGO_TARGET_DIR/package"
     cargo package --locked --workspace --allow-dirty
