@@ -140,6 +140,14 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// A name for its file that any system takes, without an ending: `classic-ada-against-hunter`.
+    pub fn file_name(&self) -> String {
+        let words = format!("{} {}", self.game, self.about).to_lowercase();
+        let words =
+            words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        words.take(8).collect::<Vec<_>>().join("-").chars().take(60).collect()
+    }
+
     /// Sums a record up.
     pub fn of(record: &Record) -> Self {
         let is_over = record.is_over();

@@ -115,12 +115,13 @@ impl Play {
             Some("resign") => Command::moves(["resign"]),
             Some("decline") => Command::Decline,
             Some("claim") => Command::Claim,
+            Some("withdraw") => Command::Withdraw,
             Some("wait") => Command::Skip,
             Some("undo") => Command::Undo(self.count.unwrap_or(1)),
             Some("redo") => Command::Redo,
             Some("restart") => Command::Restart,
             Some(other) => {
-                let known = "stop, resign, decline, claim, wait, undo, redo or restart";
+                let known = "stop, resign, decline, claim, withdraw, wait, undo, redo or restart";
                 return Err(Refusal::Malformed(format!("`{}` is not {known}", excerpt(other))));
             }
         })

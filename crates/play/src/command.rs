@@ -32,6 +32,8 @@ pub enum Command {
     Decline,
     /// Takes the win from an opponent who has left.
     Claim,
+    /// Calls a game against a person off, before its first shot.
+    Withdraw,
 }
 
 impl Command {
@@ -104,4 +106,11 @@ pub struct Notice {
     pub text: String,
     /// What can be done about it.
     pub actions: Vec<Action>,
+}
+
+impl Notice {
+    /// One that calls for no answer.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), actions: Vec::new() }
+    }
 }

@@ -39,18 +39,28 @@ pub struct Session<G = AnyGame> {
     /// Whether a person has moved, so that the game is worth keeping.
     is_played: bool,
     is_saved: bool,
+    /// The finished game that a command last undid, and whether that has been saved.
+    undone: Option<(Record, bool)>,
 }
 
 impl<G: Game> Session<G> {
     /// Starts a game, or goes on with one.
     pub fn new(game: G) -> Self {
-        Self { game, is_played: false, is_saved: true }
+        Self { game, is_played: false, is_saved: true, undone: None }
     }
 
     /// Carries out a person's command. A refused one changes nothing.
     pub fn obey(&mut self, seat: Seat, command: &Command) -> Result<(), Refusal> {
         let mut game = self.game.clone();
         game.obey(seat, command)?;
+        if self.game.is_over() && !game.is_over() {
+            let finished = self.game.record();
+            // Stepping back and forth over the last move makes one finished game, not many.
+            if self.undone.as_ref().is_none_or(|(last, _)| last.to_string() != finished.to_string())
+            {
+                self.undone = Some((finished, false));
+            }
+        }
         self.game = game;
         if command.is_move() {
             (self.is_played, self.is_saved) = (true, false);
@@ -79,6 +89,16 @@ impl<G: Game> Session<G> {
     /// already.
     pub fn needs_saving(&self, has_place: bool) -> bool {
         !self.is_saved && (self.is_played || has_place)
+    }
+
+    /// A finished game that has been undone. Save it apart first, so that it is not overwritten.
+    pub fn to_set_aside(&self) -> Option<&Record> {
+        self.undone.as_ref().filter(|(_, is_saved)| !is_saved).map(|(record, _)| record)
+    }
+
+    /// Takes note that that game has been saved.
+    pub fn mark_set_aside(&mut self) {
+        self.undone.iter_mut().for_each(|(_, is_saved)| *is_saved = true);
     }
 
     /// Takes note that its [record](Game::record) has been saved.

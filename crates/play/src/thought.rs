@@ -30,8 +30,10 @@ impl Thought {
 }
 
 /// What a thought came to. Hand it to [`Session::accept`](crate::Session::accept).
+#[derive(Clone)]
 pub struct Conclusion(pub(crate) Finding);
 
+#[derive(Clone)]
 pub(crate) enum Finding {
     Turn(Box<battle::ProgramTurn>),
     Chances(battle::Hint),

@@ -51,19 +51,24 @@ impl Autosave {
     /// Call it after every change. A failure does not stop the game, and the next call tries again.
     pub fn follow(&mut self, session: &mut Session<impl Game>) {
         if self.is_on && session.needs_saving(self.file.is_some()) {
-            let saved = self.write(&session.record()).map(|()| session.mark_saved());
+            let saved = self.write(session);
             self.failure = saved.err().map(|cause| cause.to_string());
         }
     }
 
-    fn write(&mut self, record: &Record) -> Result<(), FileError> {
+    fn write(&mut self, session: &mut Session<impl Game>) -> Result<(), FileError> {
+        if let Some(finished) = session.to_set_aside() {
+            SaveFile::automatic(finished)?.write(finished)?;
+            session.mark_set_aside();
+        }
+        let record = session.record();
         // A win counts even if its record cannot be written.
-        let noted = note(record);
+        let noted = note(&record);
         let file = match &mut self.file {
             Some(file) => file,
-            none => none.insert(SaveFile::automatic(&Summary::of(record).game)?),
+            none => none.insert(SaveFile::automatic(&record)?),
         };
-        file.write(record).and(noted)
+        file.write(&record).and(noted).map(|()| session.mark_saved())
     }
 
     /// Why the last move is not on disk, if it is not.

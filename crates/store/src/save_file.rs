@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridfront_files::{self as files, FileError};
+use gridfront_play::Summary;
 use gridfront_rules::Record;
 
 /// The file that a game is saved in. Each write replaces it in one step, so a killed game is
@@ -21,11 +22,10 @@ impl SaveFile {
         Self { path: path.to_owned(), written: None }
     }
 
-    /// A new file in the data folder, named by the time and the `game`.
-    pub(crate) fn automatic(game: &str) -> Result<Self, FileError> {
+    /// A new file in the data folder, named by the time and the game.
+    pub(crate) fn automatic(record: &Record) -> Result<Self, FileError> {
         let folder = games_folder()?;
-        let game: String =
-            game.chars().take(30).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        let game = Summary::of(record).file_name();
         let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S");
         // Two games may start within one second.
         let tag = crate::fresh_seed().number() as u16;
@@ -40,13 +40,12 @@ impl SaveFile {
         Ok((Self { path: path.to_owned(), written: Some(text) }, record))
     }
 
-    /// The unfinished game that was played last and is `wanted`, among the 20 newest in the data
-    /// folder.
+    /// The unfinished game that was played last and is `wanted`.
     pub fn last_unfinished(
         wanted: impl Fn(&Record) -> bool,
     ) -> Result<Option<(Self, Record)>, FileError> {
-        let newest = saved_games()?.into_iter().take(20);
-        Ok(newest
+        Ok(saved_games()?
+            .into_iter()
             .filter_map(|path| Self::open(&path).ok())
             .find(|(_, record)| !record.is_over() && wanted(record)))
     }

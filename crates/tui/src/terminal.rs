@@ -150,6 +150,7 @@ fn suspend() -> io::Result<()> {
 fn listen_for_signals(post: Post) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGTSTP};
 
+    watch_for_hang_up(post.clone());
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     thread::spawn(move || {
@@ -158,6 +159,21 @@ fn listen_for_signals(post: Post) -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+/// Under `sudo` or a wrapper no signal says that the terminal has closed, and reading it never ends.
+#[cfg(unix)]
+fn watch_for_hang_up(post: Post) {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    thread::spawn(move || {
+        let stdin = io::stdin();
+        // A hang-up is reported whatever is asked for.
+        let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
+        _ = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
+        terminal[0].revents().contains(PollFlags::HUP)
+            && post.send(Message::Fatal(signal_hook::consts::SIGHUP))
+    });
 }
 
 #[cfg(not(unix))]

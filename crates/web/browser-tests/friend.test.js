@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { createServer, request } from "node:http";
-import { once } from "node:events";
 
 import { newGame, ownCells, placed, sweep } from "./battles.js";
 import { audit, browserTest, cell, heading, labels, press, serve } from "./support.js";
@@ -81,41 +79,32 @@ browserTest(
 );
 
 browserTest(
-  "behind a proxy, a friend joins by its address, leaves, and the game is claimed",
+  "a finished game's address only shows it, and leads on to the rematch",
   async (open) => {
-    const proxy = createServer((asked, answer) => {
-      const { method, headers } = asked;
-      const onward = request(
-        server.url + asked.url.replace("/class/", ""),
-        { method, headers },
-        (reply) => {
-          reply.pipe(answer.writeHead(reply.statusCode, reply.headers));
-        },
-      );
-      asked.pipe(onward).on("error", () => answer.destroy());
-      answer.on("close", () => onward.destroy());
-    });
-    await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
-    const address = `http://127.0.0.1:${proxy.address().port}/class/`;
-    const server = await serve(["--public-url", address, "--claim-after", "5"]);
-
-    const host = await open(address);
-    await newGame(host, "Classic", "A friend");
-    assert.ok(
-      (await host.getByLabel("Invite your friend").inputValue()).startsWith(`${address}#/game/`),
-    );
-    assert.ok(
-      await host
-        .getByAltText("QR code")
-        .evaluate((code) => code.decode().then(() => code.naturalWidth)),
-    );
-    await audit(host, "invite");
+    const host = await open((await serve()).url);
+    await newGame(host, "Classic", "A friend", "Ada");
+    const invitation = await host.getByLabel("Invite your friend").inputValue();
+    await host.goto(invitation);
+    await host.getByText("This is your own invitation").waitFor();
+    await host.getByRole("link", { name: "Back to my game" }).click();
     const guest = await accept(open, host, "Bo");
     await sitDown(host, guest);
+    await press(guest, "Resign");
+    await press(guest, "Resign");
+    await heading(host, "You win");
 
-    await guest.goto("about:blank");
-    await host.locator(".banner", { hasText: /Bo has (been )?gone/ }).waitFor();
-    await press(host, "Claim the game");
-    await host.locator(".detail", { hasText: "Bo forfeited: left the game" }).waitFor();
+    const recipient = await open(host.url());
+    await heading(recipient, "Ada wins");
+    assert.equal(await recipient.getByRole("button", { name: "Rematch" }).count(), 0);
+    await host.reload();
+    await press(host, "Rematch");
+    await placed(host);
+    await press(host, "Ready");
+    await press(recipient, "To the latest game");
+    await heading(recipient, "The fleets are being placed");
+    assert.equal(await recipient.locator(".board .craft").count(), 0);
+    await press(host, "Call off");
+    await press(host, "Call it off");
+    await heading(recipient, "Called off");
   },
 );

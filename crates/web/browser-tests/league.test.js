@@ -49,7 +49,7 @@ browserTest("the standings follow the league, and lead to each bot and each game
   await press(page, "Play");
   await page.locator(".position", { hasText: /^Shot [2-9] of/ }).waitFor();
   await page.getByLabel("Position in the game").press("End");
-  await page.locator(".detail", { hasText: "destroyed the whole fleet" }).waitFor();
+  await page.locator(".detail", { hasText: /won in \d+ shots/ }).waitFor();
   await audit(page, "replay-league");
 });
 
@@ -59,5 +59,5 @@ browserTest("a bot of the class is played to the end", async (open) => {
   await press(page, "Ready");
   await heading(page, "Your turn");
   await sweep(page);
-  await page.locator(".detail", { hasText: "destroyed the whole fleet" }).waitFor();
+  await page.locator(".detail", { hasText: /won in \d+ shots/ }).waitFor();
 });

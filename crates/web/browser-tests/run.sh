@@ -17,7 +17,9 @@ if [ -z "${GRIDFRONT:-}" ]; then
     cargo build --locked --package gridfront
     GRIDFRONT=${CARGO_TARGET_DIR:-$PWD/../../../target}/debug/gridfront
 fi
-export CHROMIUM FIREFOX GRIDFRONT
+APACHE=$(PATH=$PATH:/usr/sbin need apache2-bin apache2)
+IP=$(PATH=$PATH:/usr/sbin need iproute2 ip)
+export APACHE CHROMIUM FIREFOX GRIDFRONT IP
 
 if ! [ node_modules/.package-lock.json -nt package-lock.json ]; then
     npm ci --no-audit --no-fund

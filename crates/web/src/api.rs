@@ -7,9 +7,9 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
-use gridfront_play::Command;
+use axum::{Extension, Json, Router};
 use gridfront_play::api::{self, Menu, NewGame, Play, Query};
+use gridfront_play::{Command, Game};
 use gridfront_store::{fresh_seed, today};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -18,6 +18,7 @@ use ts_rs::TS;
 
 use crate::app::App;
 use crate::games::{Key, Occupant, Place, Seating, Snapshot, Token};
+use crate::guard::Ends;
 use crate::limits::{BODY_BYTES, RECORD_BYTES, WAIT_TIME};
 use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
@@ -39,11 +40,21 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/games/{token}/draft", post(draft))
         .route("/api/games/{token}/join", post(friends::join))
         .route("/api/games/{token}/rematch", post(friends::rematch))
-        .route("/api/games/{token}/hint", get(|app, link| analyse(app, link, Query::Hint)))
-        .route("/api/games/{token}/review", get(|app, link| analyse(app, link, Query::Review)))
+        .route("/api/games/{token}/latest", get(friends::latest))
+        .route("/api/games/{token}/hint", get(hint))
+        .route(
+            "/api/games/{token}/review",
+            get(|app, ends, link| analyse(app, ends, link, Query::Review)),
+        )
         .route("/api/games/{token}/preview", get(preview))
-        .route("/api/games/{token}/outlook", get(|app, link| analyse(app, link, Query::Outlook)))
-        .route("/api/games/{token}/replay", get(|app, link| analyse(app, link, Query::Replay)))
+        .route(
+            "/api/games/{token}/outlook",
+            get(|app, ends, link| analyse(app, ends, link, Query::Outlook)),
+        )
+        .route(
+            "/api/games/{token}/replay",
+            get(|app, ends, link| analyse(app, ends, link, Query::Replay)),
+        )
         .route("/api/games/{token}/record", get(replay::download))
         .route("/api/games/{token}/qr", get(qr_code))
         .route("/api/replays", post(replay::of_upload).layer(DefaultBodyLimit::max(RECORD_BYTES)))
@@ -139,7 +150,7 @@ async fn moves(
             return Err(Refusal::illegal("your opponent has not been gone for long enough"));
         }
         next.session.obey(seat, &command)?;
-        shared.games.opponents.make_room(next)
+        shared.games.make_room(next)
     };
     let _visit = link.game.presence.visit(seat.index());
     app.games.change(&link.game, edit).await?;
@@ -147,9 +158,30 @@ async fn moves(
     Ok(link.state(&app))
 }
 
+/// A friend is told of a hint before it is given.
+async fn hint(app: State<Arc<App>>, ends: Extension<Ends>, link: Link) -> Answer<Response> {
+    let now = link.game.now();
+    if let Some(seat) =
+        link.viewer().filter(|_| now.seating.is_between_friends() && !now.session.is_over())
+    {
+        let note = move |next: &mut Snapshot| {
+            next.seating.places[seat.index()].note_hint();
+            Ok(())
+        };
+        app.games.change(&link.game, note).await?;
+    }
+    analyse(app, ends, link, Query::Hint).await
+}
+
 /// Answers a query that takes time, in its turn.
-async fn analyse(State(app): State<Arc<App>>, link: Link, query: Query) -> Answer<Response> {
-    app.analyse(move || answer(&link, &query)).await
+async fn analyse(
+    app: State<Arc<App>>,
+    ends: Extension<Ends>,
+    link: Link,
+    query: Query,
+) -> Answer<Response> {
+    let analysing = link.game.analysing.clone().lock_owned().await;
+    app.analyses.run(ends.peer, move |_| (answer(&link, &query), analysing).0).await
 }
 
 fn answer(link: &Link, query: &Query) -> Answer<Response> {

@@ -30,10 +30,15 @@ pub(crate) async fn join(
         return Err(Refusal::forbidden("this link is not an invitation"));
     }
     let (key, games) = (link.game.now().seating.guest_key(&guest.key), app.games.clone());
+    let game = link.game.clone();
     let seat = move |Snapshot { seating, session, .. }: &mut Snapshot| {
         if seating.role(key).is_none() {
             let taken = || Refusal::forbidden("someone else has taken this seat");
             let index = seating.empty_place().ok_or_else(taken)?;
+            if session.is_over() {
+                return Err(Refusal::forbidden("this invitation has been closed"));
+            }
+            game.presence.restart_clock();
             seating.places[index] = Place::person(&guest.name, &seating.places[index].name, key)?;
             *session = games.opponents.seat(session.record(), seating)?;
         }
@@ -47,13 +52,29 @@ pub(crate) async fn join(
 pub(crate) async fn rematch(State(app): State<Arc<App>>, link: Link) -> Answer<Response> {
     let (seat, games) = (link.seat()?, app.games.clone());
     let set_up = move |Snapshot { seating, session, .. }: &mut Snapshot| {
-        if seating.rematch.is_none() {
-            let next = Session::new(session.rematch(fresh_seed())?);
-            seating.rematch = Some((seat.index(), games.add(seating.swapped(), next)?));
+        if seating.empty_place().is_some() {
+            return Err(Refusal::illegal(
+                "nobody came to this game; invite your friend to a new one",
+            ));
         }
+        let (asker, _) = match seating.rematch {
+            Some(rematch) => rematch,
+            None => {
+                let next = Session::new(session.rematch(fresh_seed())?);
+                *seating.rematch.insert((seat.index(), games.add(seating.swapped(), next)?))
+            }
+        };
+        seating.rematch_is_taken |= asker != seat.index() || !seating.is_between_friends();
         Ok(())
     };
     app.games.change(&link.game, set_up).await?;
-    let game = link.game.now().seating.rematch.map_or(link.token.game, |(_, next)| next);
-    Ok(Link::follow(&app, Token { game, ..link.token }).await?.opening(&app).await)
+    latest(State(app), link).await
+}
+
+/// The last of the rematches that have followed a game, or that game itself.
+pub(crate) async fn latest(State(app): State<Arc<App>>, mut link: Link) -> Answer<Response> {
+    while let Some((_, game)) = link.game.now().seating.rematch {
+        link = Link::follow(&app, Token { game, ..link.token }).await?;
+    }
+    Ok(link.opening(&app).await)
 }

@@ -4,6 +4,7 @@
 //! moves. This crate makes no promise of a stable interface.
 
 mod address;
+mod analyses;
 mod api;
 mod app;
 mod friends;

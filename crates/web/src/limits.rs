@@ -21,6 +21,8 @@ pub(crate) const BOT_GAMES: usize = 64;
 pub(crate) const WAITING_ADMIRALS: usize = 32;
 /// The most threads for work that blocks. Bots that hang can hold only some of them.
 pub(crate) const BLOCKING_THREADS: usize = 2 * BOT_GAMES;
+/// The most games that one game lists as set aside. The oldest go first.
+pub(crate) const EARLIER_GAMES: usize = 100;
 /// The most finished games that are kept. The oldest go first.
 pub(crate) const FINISHED_GAMES: u32 = 50_000;
 
@@ -36,6 +38,10 @@ pub(crate) const GONE_AFTER: Duration = Duration::from_secs(3);
 pub(crate) const UNLOAD_AFTER: Duration = Duration::from_secs(15 * 60);
 /// The same for a game that is over, with no player waiting in it.
 pub(crate) const UNLOAD_FINISHED_AFTER: Duration = Duration::from_secs(10);
+/// A game against a bot that nobody has asked about for this long gives up its place to another.
+pub(crate) const BOT_IDLE_AFTER: Duration = Duration::from_secs(15);
+/// How long a computer's move is kept, and offered again each second, while the store refuses it.
+pub(crate) const STORE_PATIENCE: Duration = Duration::from_secs(5 * 60);
 /// How long the answer to a new game waits for the computer to place its fleet.
 pub(crate) const PLACING_TIME: Duration = Duration::from_millis(250);
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use gridfront_ai::battle::Strength;
 use gridfront_arena::{PlayerSpec, Timing};
@@ -14,7 +15,7 @@ use tokio::task::spawn_blocking;
 
 use crate::app::App;
 use crate::games::{LiveGame, Occupant, Place, Seating, Snapshot};
-use crate::limits::{BOT_GAMES, WAITING_ADMIRALS};
+use crate::limits::{BOT_GAMES, STORE_PATIENCE, WAITING_ADMIRALS};
 use crate::refusal::{Answer, Refusal};
 
 /// A request chooses among them by name, and can add none.
@@ -75,8 +76,8 @@ impl Opponents {
     }
 
     /// Takes one of the places for bots, if this game needs one.
-    pub(crate) fn make_room(&self, game: &mut Snapshot) -> Answer<()> {
-        if game.slot.is_none() && has_bot(game) && !game.session.is_over() {
+    pub(crate) fn take_place(&self, game: &mut Snapshot) -> Answer<()> {
+        if game.slot.is_none() && game.has_bot() && !game.session.is_over() {
             let busy = |_| Refusal::full("all the places for bots are taken; try later");
             game.slot = Some(self.bot_slots.clone().try_acquire_owned().map_err(busy)?.into());
         }
@@ -102,10 +103,6 @@ impl Opponents {
     }
 }
 
-fn has_bot(game: &Snapshot) -> bool {
-    game.seating.places.iter().any(|place| place.occupant == Occupant::Bot)
-}
-
 /// Sets the computer thinking in the background, if it has to. True if it does.
 pub(crate) fn let_computer_move(app: &Arc<App>, game: &Arc<LiveGame>) -> bool {
     if game.now().session.thought(Thinker::Opponent).is_none() {
@@ -124,16 +121,27 @@ pub(crate) fn let_computer_move(app: &Arc<App>, game: &Arc<LiveGame>) -> bool {
 }
 
 async fn think(app: &Arc<App>, game: &Arc<LiveGame>) -> Answer<()> {
-    let shared = app.clone();
-    app.games.change(game, move |next| shared.games.opponents.make_room(next)).await?;
+    let (games, has_bot) = (app.games.clone(), game.now().has_bot());
+    if has_bot && game.now().slot.is_none() {
+        app.games.change(game, move |next| games.make_room(next)).await?;
+    }
     // A bot thinks in a process of its own, and one that hangs must not hold up the others.
-    let _permit =
-        if has_bot(&game.now()) { None } else { Some(app.computer_moves.acquire().await) };
+    let permit = if has_bot { None } else { Some(app.computer_moves.acquire().await) };
     let Some(thought) = game.now().session.thought(Thinker::Opponent) else { return Ok(()) };
-    let conclusion = spawn_blocking(|| thought.run()).await?;
-    let accept = |next: &mut Snapshot| {
-        next.session.accept(conclusion);
-        Ok(())
-    };
-    app.games.change(game, accept).await
+    let (conclusion, started) = (spawn_blocking(|| thought.run()).await?, Instant::now());
+    drop(permit);
+    // A bot may not move the same way twice, so its move waits out a full disk.
+    loop {
+        let conclusion = conclusion.clone();
+        let accept = |next: &mut Snapshot| {
+            next.session.accept(conclusion);
+            Ok(())
+        };
+        match app.games.change(game, accept).await {
+            Err(_) if started.elapsed() < STORE_PATIENCE => {
+                tokio::time::sleep(Duration::from_secs(1)).await
+            }
+            stored => return stored,
+        }
+    }
 }

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::rejection::BytesRejection;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use gridfront_files::decode;
+use gridfront_play::Summary;
 use gridfront_play::api::Replay;
 use gridfront_rules::Record;
 
 use crate::app::App;
+use crate::guard::Ends;
 use crate::refusal::{Answer, Refusal};
 use crate::request::Link;
 
@@ -22,10 +24,9 @@ pub(crate) fn steps(record: Record) -> Answer<Response> {
 }
 
 pub(crate) fn attachment(record: &Record) -> Response {
-    let headers = [
-        (header::CONTENT_TYPE, "text/plain; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, "attachment; filename=\"gridfront-record.txt\""),
-    ];
+    let name = format!("attachment; filename=\"{}.record\"", Summary::of(record).file_name());
+    let headers =
+        [(header::CONTENT_TYPE, "text/plain; charset=utf-8"), (header::CONTENT_DISPOSITION, &name)];
     (headers, record.to_string()).into_response()
 }
 
@@ -35,8 +36,11 @@ pub(crate) async fn download(link: Link) -> Answer<Response> {
 
 pub(crate) async fn of_upload(
     State(app): State<Arc<App>>,
+    Extension(ends): Extension<Ends>,
     body: Result<Bytes, BytesRejection>,
 ) -> Answer<Response> {
     let bytes = body?;
-    app.analyse(move || steps(Record::parse(&decode(&bytes)).map_err(Refusal::illegal)?)).await
+    app.analyses
+        .run(ends.peer, move |_| steps(Record::parse(&decode(&bytes)).map_err(Refusal::illegal)?))
+        .await
 }

@@ -20,6 +20,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
 
 use crate::address::{self, PublicUrl};
+use crate::analyses::Analyses;
 use crate::app::App;
 use crate::games::{Games, Store};
 use crate::guard::{self, Ends, Guard};
@@ -139,7 +140,7 @@ impl Server {
             shared_address: shared_addresses.first().cloned(),
             limits,
             computer_moves: Semaphore::new(4 * cores),
-            analyses: Arc::new(Semaphore::new(cores.clamp(2, 4))),
+            analyses: Analyses::new(cores.clamp(2, 4)),
             readers: Arc::new(Semaphore::new(2)),
         };
         let guard = Arc::new(Guard { host, public_url, pacer: Pacer::new(limits.rate) });

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use gridfront_play::battle::{self, Rules};
 use gridfront_play::{Action, AnyView, Game, Notice, Thinker, hive};
 use gridfront_rules::battle::Seat;
+use gridfront_text::plural;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -20,6 +21,8 @@ pub(crate) struct State {
     seq: u32,
     /// Whether the game can change without a move of the viewer's.
     live: bool,
+    /// The finished games that an undo or a restart has set aside.
+    earlier: Vec<Token>,
     #[serde(flatten)]
     told: Told,
 }
@@ -29,7 +32,7 @@ pub(crate) struct State {
 enum Told {
     Battle(Box<SharedBattle>),
     Hive(Box<hive::State>),
-    Invitation { host: String, rules: Rules, taken: bool, watch: Token },
+    Invitation { host: String, rules: Rules, taken: bool, closed: bool, watch: Token },
 }
 
 #[derive(Serialize, TS)]
@@ -41,6 +44,8 @@ struct SharedBattle {
     watch: Token,
     can_claim: bool,
     rematch_offered_by: Option<usize>,
+    /// Whether a spectator of a finished game could still hear of a rematch.
+    may_go_on: bool,
 }
 
 /// What can change about a game with no move being made.
@@ -82,23 +87,42 @@ impl Company {
         format!("{}-{:x}", now.version, hasher.finish())
     }
 
-    /// Adds what a player should know of the other seat.
-    fn tell(&self, view: &mut battle::View, other: Seat, wants_rematch: bool, is_over: bool) {
-        let (name, mut actions) = (view.name(other), Vec::new());
-        let text = match self.seats[other.index()] {
-            _ if wants_rematch => format!("{name} wants a rematch."),
-            _ if is_over => return,
-            Attendance::Empty => return view.detail = "Your friend has not joined yet.".into(),
-            Attendance::Gone if self.can_claim => {
-                actions.push(Action::new("claim", "Claim the game"));
-                format!("{name} has been gone for a while.")
-            }
-            Attendance::Gone => {
-                format!("{name} has gone. If they stay away, you can claim the game.")
-            }
-            _ => return,
-        };
-        view.notices = vec![Notice { text, actions }];
+    /// What the viewer should know of the people in the other seats.
+    fn notices(&self, view: &battle::View, viewer: Option<Seat>, now: &Snapshot) -> Vec<Notice> {
+        let (seating, mut notices) = (&now.seating, Vec::new());
+        if let Some((asker, _)) = seating.rematch {
+            let asker = Seat::BOTH[asker];
+            notices.push(match viewer {
+                Some(seat) if seat != asker && !seating.rematch_is_taken => {
+                    Notice::new(format!("{} wants a rematch.", view.name(asker)))
+                }
+                _ => Notice {
+                    text: "This game has been followed by a rematch.".into(),
+                    actions: vec![Action::new("latest", "To the latest game")],
+                },
+            });
+        }
+        for seat in Seat::BOTH.into_iter().filter(|&seat| viewer != Some(seat)) {
+            let (name, hints) = (view.name(seat), seating.places[seat.index()].hints.0);
+            notices.extend(match self.seats[seat.index()] {
+                Attendance::Gone if now.session.is_over() => None,
+                Attendance::Gone if self.can_claim => Some(Notice {
+                    text: format!("{name} has been gone for a while."),
+                    actions: vec![Action::new("claim", "Claim the game")],
+                }),
+                Attendance::Gone if viewer.is_none() => {
+                    Some(Notice::new(format!("{name} has gone.")))
+                }
+                Attendance::Gone => Some(Notice::new(format!(
+                    "{name} has gone. If they stay away, you can claim the game."
+                ))),
+                _ => None,
+            });
+            let hinted =
+                || Notice::new(format!("{name} has used the hint on {}.", plural(hints, "turn")));
+            notices.extend((hints > 0).then(hinted));
+        }
+        notices
     }
 }
 
@@ -114,18 +138,27 @@ impl State {
             AnyView::Hive(state) => Told::Hive(state),
             AnyView::Battle(view) if link.role == Role::Invited => {
                 let host = seating.places[empty.map_or(0, |guest| 1 - guest)].name.clone();
-                Told::Invitation { host, rules: view.into_rules(), taken: empty.is_none(), watch }
+                Told::Invitation {
+                    host,
+                    rules: view.into_rules(),
+                    taken: empty.is_none(),
+                    closed: empty.is_some() && is_over,
+                    watch,
+                }
             }
             AnyView::Battle(mut view) => {
                 let rematch_offered_by = seating.rematch.map(|(by, _)| by);
-                if let Some(other) = viewer.map(Seat::other) {
-                    company.tell(
-                        &mut view,
-                        other,
-                        rematch_offered_by == Some(other.index()),
-                        is_over,
-                    );
+                let notices = company.notices(&view, viewer, &now);
+                view.notices.extend(notices);
+                if !is_over
+                    && viewer.is_some_and(|seat| {
+                        company.seats[seat.other().index()] == Attendance::Empty
+                    })
+                {
+                    view.detail = "Your friend has not joined yet.".into();
                 }
+                let may_go_on =
+                    viewer.is_none() && is_over && empty.is_none() && seating.rematch.is_none();
                 let is_open = viewer.is_some() && empty.is_some() && !is_over;
                 let invite = is_open.then(|| token(seating.invitation_key()));
                 let Company { seats, can_claim, .. } = company;
@@ -136,10 +169,12 @@ impl State {
                     watch,
                     can_claim,
                     rematch_offered_by,
+                    may_go_on,
                 }))
             }
         };
         let seq = viewer.map_or(0, |seat| seating.places[seat.index()].seq);
-        Self { token: link.token, version: now.version, tag, seq, live, told }
+        let earlier = seating.earlier.iter().map(|&game| Token { game, ..link.token }).collect();
+        Self { token: link.token, earlier, version: now.version, tag, seq, live, told }
     }
 }

@@ -13,7 +13,7 @@ use gridfront_text::{excerpt, plural, sentence, suggestion};
 
 use super::{LineGame, hive_text as text};
 use crate::hive::progress;
-use crate::input::Input;
+use crate::input::{Input, yes_or_no};
 
 const COMMANDS: &str = "\
   stingy D1        buy a busy, stingy or tanky bee (b, s, t) for that tile
@@ -47,6 +47,7 @@ pub(super) fn run(game: &mut LineGame<Hive>) -> Result<()> {
         match words(&line.to_lowercase())[..] {
             [] => {}
             ["exit" | "quit" | "q"] => break,
+            ["restart"] if person && !may_restart(game, &mut input)? => {}
             ref typed => answer(game, typed)?,
         }
     }
@@ -54,6 +55,12 @@ pub(super) fn run(game: &mut LineGame<Hive>) -> Result<()> {
         say!("Stopped on turn {}", game.view(None).view.turn)?;
     }
     Ok(())
+}
+
+fn may_restart(game: &Hive, input: &mut Input) -> Result<bool> {
+    let Some([question, why, _]) = game.view(None).view.restart.confirm else { return Ok(true) };
+    Ok(input.ask(&format!("{why} {question} (yes/no)"))?.and_then(|line| yes_or_no(&line))
+        == Some(true))
 }
 
 fn prompt(game: &Hive) -> &'static str {

@@ -44,6 +44,7 @@ impl Standpoint {
 }
 
 /// What a program made of a game.
+#[derive(Clone)]
 pub(crate) struct ProgramTurn {
     pub(super) seat: Seat,
     pub(super) from: Standpoint,

@@ -20,6 +20,8 @@ pub struct Battle {
     following: [bool; 2],
     /// The person who has offered to stop. The offer lapses when the other makes any other move.
     pub(super) stop_offer: Option<Seat>,
+    /// The person who has just turned that offer down.
+    pub(super) declined_by: Option<Seat>,
     fault: Option<String>,
     /// Who has asked for a hint since a person last moved, and the hint once it is worked out.
     pub(super) hint: Option<(Seat, Option<Hint>)>,
@@ -34,7 +36,15 @@ impl Battle {
     /// A game from where it stands.
     pub fn resume(game: battle::Game, seated: [Contestant; 2]) -> Self {
         let fault = seated.iter().find_map(Contestant::absence);
-        Self { game, seated, following: [false; 2], stop_offer: None, fault, hint: None }
+        Self {
+            game,
+            seated,
+            following: [false; 2],
+            stop_offer: None,
+            declined_by: None,
+            fault,
+            hint: None,
+        }
     }
 
     /// Once this game is over, a new one with the seats swapped. The programs stay, so they may
@@ -98,10 +108,15 @@ impl Battle {
         Some(format!("The game cannot go on. {}", sentence(self.fault()?)))
     }
 
+    pub(super) fn may_withdraw(&self, seat: Seat) -> bool {
+        self.is_person(seat.other()) && self.game.phase() == Phase::Placing
+    }
+
     /// [`Move::Exit`] needs the other side's consent: a program gives it unless it is behind, and
     /// a person by making the same move.
     fn make(&mut self, seat: Seat, chosen: &Move) -> Result<(), Refusal> {
         let other = seat.other();
+        self.declined_by.take_if(|by| *by == other || *chosen == Move::Exit);
         match chosen {
             Move::Exit if self.is_person(other) && self.stop_offer != Some(other) => {
                 self.stop_offer = Some(seat);
@@ -120,7 +135,9 @@ impl Battle {
             }
             _ => {}
         }
-        self.stop_offer.take_if(|by| *by == other);
+        if self.stop_offer.take_if(|by| *by == other).is_some() && *chosen != Move::Exit {
+            self.declined_by = Some(seat);
+        }
         self.game.apply(seat, chosen).map_err(Refusal::illegal)
     }
 
@@ -179,11 +196,23 @@ impl Game for Battle {
             return Err(Refusal::illegal("that seat is the computer's"));
         }
         match command {
-            Command::Moves(_) | Command::Decline | Command::Claim if self.is_over() => {
+            Command::Moves(_) | Command::Decline | Command::Claim | Command::Withdraw
+                if self.is_over() =>
+            {
                 return Err(Refusal::illegal(Error::GameOver));
             }
             Command::Moves(lines) => self.make_all(seat, &parse(lines)?)?,
-            Command::Decline => self.stop_offer = None,
+            Command::Decline => {
+                self.declined_by = self.stop_offer.take().filter(|&by| by != seat).map(Seat::other);
+            }
+            Command::Withdraw if self.may_withdraw(seat) => {
+                self.game.apply(seat, &Move::Exit).map_err(Refusal::illegal)?;
+            }
+            Command::Withdraw => {
+                return Err(Refusal::illegal(
+                    "only a friend's game that has not begun can be called off",
+                ));
+            }
             Command::Claim => {
                 self.game.forfeit(seat.other(), "left the game").map_err(Refusal::illegal)?;
             }

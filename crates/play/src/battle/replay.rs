@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::position::Position;
-use super::waters::Damage;
+use super::waters::{Damage, unplaced};
 use super::words;
 
 /// The last position with both fleets, and what to say at each step on the way there.
@@ -33,7 +33,12 @@ impl Replay {
         let mut hits = [(); 2].map(|()| vec![0; kinds.len()]);
         let step = |caption, boards: &[Board; 2], hits: &[Vec<usize>; 2]| {
             let damage = [0, 1].map(|own| {
-                let afloat: Vec<_> = kinds.clone().map(|kind| boards[own].afloat(kind)).collect();
+                let afloat: Vec<_> = kinds
+                    .clone()
+                    .map(|kind| {
+                        boards[own].afloat(kind) + unplaced(rules, boards[own].craft(), kind)
+                    })
+                    .collect();
                 Damage::of(rules, (&names[1 - own], boards[own].points_lost()), &afloat, &hits[own])
             });
             Step { caption, damage }

@@ -109,6 +109,9 @@ fn status(
             Some(winner) if viewer == Some(winner) => ("You win", String::new()),
             Some(winner) => return (format!("{} wins", name(winner)), String::new()),
             None if outcome.ending == Ending::Forfeit => ("Both forfeit", String::new()),
+            None if !Seat::BOTH.iter().all(|&seat| public.is_ready(seat)) => {
+                ("Called off", String::new())
+            }
             None => ("A draw", String::new()),
         },
         (Phase::Turn(seat), _) if due == 0 => {
@@ -155,6 +158,14 @@ fn actions(battle: &Battle, seat: Seat) -> Vec<Action> {
     let stop = Action { confirm: stop, ..Action::new("stop", "Stop") };
     let resign = Action { confirm: resign, ..Action::new("resign", "Resign") };
     match battle.game.phase() {
+        Phase::Placing if battle.may_withdraw(seat) => {
+            let confirm = Some([
+                "Call the game off?",
+                "Nobody wins, and the invitation closes.",
+                "Call it off",
+            ]);
+            vec![Action { confirm, ..Action::new("withdraw", "Call off") }]
+        }
         Phase::Placing => vec![resign],
         Phase::Turn(_) => vec![stop, resign],
         Phase::Over(_) => Vec::new(),
@@ -163,13 +174,14 @@ fn actions(battle: &Battle, seat: Seat) -> Vec<Action> {
 
 fn notice(battle: &Battle, viewer: Option<Seat>, names: &[String; 2]) -> Option<Notice> {
     if let Some(text) = battle.fault_notice() {
-        return Some(Notice { text, actions: Vec::new() });
+        return Some(Notice::new(text));
     }
-    let (own, offerer) = (viewer?, battle.stop_offer?);
+    let own = viewer.filter(|_| battle.game.outcome().is_none())?;
     let other = &names[own.other().index()];
-    Some(if offerer == own {
-        let text = format!("You have offered to stop. {other} may accept, or play on.");
-        Notice { text, actions: Vec::new() }
+    Some(if battle.declined_by == Some(own.other()) {
+        Notice::new(format!("{other} has declined to stop, and the game goes on."))
+    } else if battle.stop_offer? == own {
+        Notice::new(format!("You have offered to stop. {other} may accept, or play on."))
     } else {
         let text = format!("{other} offers to stop here, with the higher score winning.");
         let actions = vec![Action::new("stop", "Accept"), Action::new("decline", "Decline")];

@@ -138,7 +138,10 @@ impl Waters {
             }
         }
         let mut afloat: Vec<usize> = (0..rules.kinds().len())
-            .map(|kind| if fleet.is_some() { 0 } else { chart.afloat(kind).unwrap_or(0) })
+            .map(|kind| match fleet {
+                Some(fleet) => unplaced(rules, fleet.iter().copied(), kind),
+                None => chart.afloat(kind).unwrap_or(0),
+            })
             .collect();
         let mut craft = Vec::new();
         for &one in fleet.unwrap_or(chart.wrecks()) {
@@ -158,6 +161,16 @@ impl Waters {
         let salvos = chart.salvos().iter().map(|salvo| Salvo::of(rules, salvo)).collect();
         Self { craft, marks: marks.collect(), afloat, salvos }
     }
+}
+
+/// The craft of a kind that a fleet lacks, as one does that was given up while it was being placed.
+pub(super) fn unplaced(
+    rules: &RuleSet,
+    fleet: impl Iterator<Item = Placement>,
+    kind: usize,
+) -> usize {
+    let placed = fleet.filter(|craft| craft.kind() == kind).count();
+    if rules.free_fleet() { 0 } else { rules.kinds()[kind].count - placed }
 }
 
 /// A cell's mark before any craft is drawn on it.

@@ -3,7 +3,7 @@
 use gridfront_ai::hive::{Budget, siege};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::Seat;
-use gridfront_rules::hive::{Entry, Game, Level, Move, Record};
+use gridfront_rules::hive::{Entry, Game, Level, Move, Record, limits};
 use gridfront_text::plural;
 use serde::Serialize;
 use ts_rs::TS;
@@ -14,6 +14,9 @@ use super::{Advice, Turn, View, campaign};
 use crate::command::parse_moves;
 use crate::thought::Finding;
 use crate::{Action, Command, Conclusion, Refusal, Thinker, Thought};
+
+/// More than one turn adds to a record: its move, and the hornets that are then announced.
+const TURN_ENTRIES: usize = 50;
 
 /// What sort of game it is. It follows from the level, so it survives saving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -153,6 +156,11 @@ impl Hive {
     }
 
     fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
+        if self.record.entries().len() + TURN_ENTRIES > limits::RECORD_ENTRIES {
+            return Err(Refusal::illegal(
+                "this game is as long as a record can be, and stops here",
+            ));
+        }
         let number = self.game().turn();
         let events = self.record.push(Entry::Move(chosen)).map_err(Refusal::illegal)?;
         self.announce_waves();
@@ -220,7 +228,7 @@ impl crate::Game for Hive {
             Command::Hint => self.ask(Ask::Hint),
             Command::Outlook => self.ask(Ask::Outlook),
             Command::Warnings(on) => self.warnings = on,
-            Command::Decline | Command::Claim => {
+            Command::Decline | Command::Claim | Command::Withdraw => {
                 return Err(Refusal::malformed("this is for Battleship, not for hive"));
             }
         }

@@ -64,6 +64,8 @@ pub struct View {
     pub advice_text: Option<String>,
     /// The undo that leads back to where a lost game could be won.
     pub rewind: Option<Action>,
+    /// The way back to the first turn, with a question where that gives a score up.
+    pub restart: Action,
     /// The campaign's next level, once this one is won.
     pub next_level: Option<usize>,
 }
@@ -191,6 +193,14 @@ impl View {
             advice: None,
             advice_text: None,
             rewind: None,
+            restart: Action {
+                confirm: (turns_held > Some(0) && game.outcome().is_none()).then_some([
+                    "Restart, and give this siege up?",
+                    "A siege counts only once the hives have fallen.",
+                    "Restart",
+                ]),
+                ..Action::new("restart", "Restart")
+            },
             next_level: match (mode, game.outcome()) {
                 (Mode::Campaign { number, of }, Some(Outcome::Won(_))) if number < of => {
                     Some(number + 1)

@@ -19,12 +19,13 @@ pub(super) fn aiming(rules: &RuleSet, ready: bool) -> Vec<Binding> {
     keys.extend(layer(rules));
     keys.extend([
         Binding::char('i', "hint: show or hide each cell's chance of a hit").shown("hint"),
+        Binding::char('f', "the craft that are afloat, and their shapes").shown("craft"),
         Binding::char(':', "type the cells to fire at, such as B7").shown("type"),
         Binding::tab("swap the boards, to look over your own").shown("swap"),
         Binding::char('S', "stop, if the other side agrees; the scores decide").shown("stop"),
         Binding::char('R', "resign").shown("resign"),
     ]);
-    keys.extend(list_keys());
+    keys.extend(list_keys().into_iter().take(1));
     keys
 }
 

@@ -1,7 +1,7 @@
 //! What stands around the boards: the scores, the craft afloat and the log.
 
 use gridfront_play::battle::words;
-use gridfront_rules::battle::{Phase, PublicView, Salvo, Seat};
+use gridfront_rules::battle::{Kind, Phase, PublicView, Salvo, Seat};
 use gridfront_text::{pad, width};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -90,7 +90,7 @@ fn condition(waters: &Waters<'_>, kind: usize, room: usize) -> Line<'static> {
     ])
 }
 
-/// Each side's craft that are not known to be destroyed, in words.
+/// Each side's craft that are not known to be destroyed, in words, and then every kind's shape.
 pub(super) fn afloat(view: &PublicView, names: &[String; 2]) -> Vec<(String, Note)> {
     let entry = |seat: Seat| {
         let chart = view.chart(seat.other());
@@ -100,7 +100,17 @@ pub(super) fn afloat(view: &PublicView, names: &[String; 2]) -> Vec<(String, Not
         };
         (gridfront_text::excerpt(&names[seat.index()]), Note::plain(craft))
     };
-    Seat::BOTH.map(entry).into()
+    let shape = |(index, kind): (usize, &Kind)| {
+        let drawing = kind.shapes[0].1.trimmed().to_string().replace('/', "\n");
+        let drawing =
+            drawing.replace('#', &format!("{} ", view.rules().letter(index))).replace('.', "· ");
+        (kind.title.clone(), Note::plain(drawing))
+    };
+    Seat::BOTH
+        .map(entry)
+        .into_iter()
+        .chain(view.rules().kinds().iter().enumerate().map(shape))
+        .collect()
 }
 
 /// One salvo: in its shooter's colour if it hit, and grey if not.

@@ -59,7 +59,10 @@ pub(super) fn draw_message(canvas: &mut Canvas<'_>, area: Rect, message: &[Note]
 
 /// The keys of [`list`].
 pub(super) fn list_keys() -> [Binding; 2] {
-    [Binding::char('g', "the whole log"), Binding::char('f', "the craft that are afloat")]
+    [
+        Binding::char('g', "the whole log"),
+        Binding::char('f', "the craft that are afloat, and their shapes"),
+    ]
 }
 
 /// Opens the whole of a panel that may have been cut short, if that is what the key is for.

@@ -108,7 +108,10 @@ impl Play {
             Key::Char('W') => self.obey(Command::Skip),
             Key::Char('u') => self.obey(Command::Undo(1)),
             Key::Char('b') if rewind.is_some() => self.obey(Command::Undo(rewind.unwrap_or(0))),
-            Key::Char('R') => self.obey(Command::Undo(usize::MAX)),
+            Key::Char('R') => match self.view.restart.confirm {
+                Some([question, ..]) => return Flow::Confirm { question, line: "restart" },
+                None => return self.typed("restart"),
+            },
             Key::Char('U') => self.obey(Command::Redo),
             Key::Char('p') => self.previewing = !self.previewing,
             Key::Char('i') => self.obey(Command::Hint),
@@ -257,6 +260,10 @@ impl Screen for Play {
     }
 
     fn typed(&mut self, line: &str) -> Flow {
+        if line == "restart" {
+            self.obey(Command::Undo(usize::MAX));
+            return Flow::Stay;
+        }
         let with_chosen_bee = format!("{} {line}", self.chosen).parse::<Move>();
         match with_chosen_bee.or_else(|_| typed_move(line)) {
             Ok(chosen) => self.play(chosen),

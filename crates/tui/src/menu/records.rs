@@ -14,9 +14,6 @@ use crate::canvas::Note;
 use crate::screen::Flow;
 use crate::waiting::{Made, Waiting};
 
-/// The newest games are listed; an older one is opened by its file.
-const LISTED: usize = 50;
-
 pub(super) fn about(summary: &Summary) -> Vec<Note> {
     vec![Note::plain(title(summary)), Note::plain(&summary.standing)]
 }
@@ -75,7 +72,7 @@ pub(super) struct Records(Vec<Saved>);
 
 impl Records {
     pub(super) fn load() -> Result<Self, FileError> {
-        Ok(Self(saved_games()?.into_iter().take(LISTED).map(Saved::read).collect()))
+        Ok(Self(saved_games()?.into_iter().map(Saved::read).collect()))
     }
 }
 

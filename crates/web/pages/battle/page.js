@@ -1,6 +1,6 @@
 // A game of Battleship, for a player or a spectator: what is going on, and what can be done.
 
-import { post } from "../core/api.js";
+import { get, post } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { rememberGame } from "../core/memory.js";
@@ -12,24 +12,23 @@ import { Placing } from "./placing.js";
 import { showReview } from "./review.js";
 import { shareBox } from "./share.js";
 
-/** @param {Line<BattleState>} line */
-async function rematch(line) {
-  /** @type {BattleState | void} */
-  const next = await post(`${line.path}/rematch`).catch(complain);
+/** @param {Promise<BattleState>} game */
+async function goTo(game) {
+  const next = await game.catch(complain);
   if (next) location.hash = `#/game/${next.token}`;
 }
 
 /** @param {Line<BattleState>} line */
 function actions(line) {
-  const { phase, seat, token, watch, actions: offers } = line.state;
+  const { phase, seat, watch, actions: offers } = line.state;
   if (phase === "over") {
     return [
       seat !== null && [
-        button("Rematch", () => rematch(line), { kind: "primary" }),
+        button("Rematch", () => goTo(post(`${line.path}/rematch`)), { kind: "primary" }),
         button("Review", () => showReview(line.path)),
       ],
-      h("a", { class: "button", href: `#/replay/${token}` }, "Replay"),
-      h("a", { class: "button", href: `api/games/${token}/record`, download: true }, "Download"),
+      h("a", { class: "button", href: `#/replay/${watch}` }, "Replay"),
+      h("a", { class: "button", href: `api/games/${watch}/record`, download: true }, "Download"),
     ];
   }
   if (seat === null) return [];
@@ -102,7 +101,11 @@ export async function battlePage(main, signal, first) {
           h(
             "div",
             { class: "actions" },
-            answers.map((offer) => line.button(offer, answers.length > 1 ? "" : "primary")),
+            answers.map((offer) =>
+              offer.action === "latest"
+                ? button(offer.label, () => goTo(get(`${line.path}/latest`)))
+                : line.button(offer, answers.length > 1 ? "" : "primary"),
+            ),
           ),
         ),
       ),
@@ -117,7 +120,9 @@ export async function battlePage(main, signal, first) {
       ...state.notices.map(({ text }) => text),
     ].join(" ");
     if (saying !== said) announce((said = saying));
-    const { token, headline: note, phase } = state;
+    const { token, watch, headline: note, phase } = state;
+    // People send the address of a finished game on, and the seat's link would open the rematch too.
+    if (phase === "over") history.replaceState(null, "", `#/game/${watch}`);
     if (state.seat !== null)
       rememberGame({ token, title: state.title, note, over: phase === "over" });
   };

@@ -2,7 +2,7 @@
 
 import { catalog, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { browserKey, recall, remember } from "../core/memory.js";
+import { browserKey, ownLink, recall, remember } from "../core/memory.js";
 import { complain, dialog } from "../core/notice.js";
 import { capital } from "../core/words.js";
 import { helpAbout } from "../help.js";
@@ -102,7 +102,9 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
  * @param {string} token
  * @param {Invitation} invitation
  */
-export function invitationPage(main, token, { host, rules, taken, watch }) {
+export function invitationPage(main, token, { host, rules, taken, closed, watch }) {
+  if (closed) throw new Error(`${host} has called this game off`);
+  const own = !taken && ownLink(token);
   const { title, pitch, minutes } = rules;
   const join = async () => {
     /** @type {BattleState | void} */
@@ -124,7 +126,12 @@ export function invitationPage(main, token, { host, rules, taken, watch }) {
   const answers = h(
     "div",
     { class: "actions" },
-    h("button", { class: "button primary" }, taken ? "Back to my seat" : "Take the seat"),
+    own && h("a", { class: "button primary", href: `#/game/${own}` }, "Back to my game"),
+    h(
+      "button",
+      { class: own ? "button" : "button primary" },
+      taken ? "Back to my seat" : "Take the seat",
+    ),
     h("a", { class: "button", href: `#/game/${watch}` }, "Just watch"),
   );
   fill(
@@ -136,6 +143,12 @@ export function invitationPage(main, token, { host, rules, taken, watch }) {
         join,
         h("p", { class: "eyebrow" }, "An invitation"),
         h("h1", {}, `${host} challenges you to ${title}`),
+        own &&
+          h(
+            "p",
+            { class: "banner" },
+            "This is your own invitation. If you take the seat, your friend cannot.",
+          ),
         content,
         answers,
       ),

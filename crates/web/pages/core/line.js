@@ -63,7 +63,10 @@ export class Line {
     if (this.#following) return;
     this.#following = true;
     try {
-      while (this.state.live && !this.signal.aborted) {
+      while (
+        (this.state.live || ("may_go_on" in this.state && this.state.may_go_on)) &&
+        !this.signal.aborted
+      ) {
         await this.#insist(() => get(`${this.path}?wait=${this.state.tag}`, this.signal));
       }
     } catch (error) {

@@ -56,3 +56,11 @@ export function browserKey() {
   remember("key", key);
   return key;
 }
+
+/**
+ * This browser's seat in the game that a link leads to. All of a game's links start alike.
+ * @param {string} link
+ */
+export function ownLink(link) {
+  return knownGames().find(({ token }) => token.slice(0, 12) === link.slice(0, 12))?.token;
+}

@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, watch};
 
 use super::presence::Presence;
 use super::store::Row;
-use super::{GameId, Seating};
+use super::{GameId, Occupant, Seating};
 use crate::opponents::Opponents;
 use crate::refusal::{Answer, Refusal};
 
@@ -36,11 +36,16 @@ impl Snapshot {
         Ok(Self { version, seating, session, slot: None })
     }
 
+    pub(crate) fn has_bot(&self) -> bool {
+        self.seating.places.iter().any(|place| place.occupant == Occupant::Bot)
+    }
+
     pub(super) fn row(&self) -> Answer<Row> {
         Ok(Row {
             version: self.version,
             is_over: self.session.is_over(),
-            is_played: self.seating.places.iter().any(|place| place.seq > 0),
+            is_played: self.seating.places.iter().any(|place| place.seq > 0)
+                || self.session.is_over(),
             seating: serde_json::to_string(&self.seating).map_err(Refusal::failure)?,
             record: self.session.record().to_string(),
         })
@@ -54,6 +59,8 @@ pub(crate) struct LiveGame {
     pub(super) changing: Arc<tokio::sync::Mutex<()>>,
     /// Whether a computer's move has been asked for.
     pub(crate) thinking: AtomicBool,
+    /// Held while a hint or a review of it is worked out, so that a game has one at a time.
+    pub(crate) analysing: Arc<tokio::sync::Mutex<()>>,
     pub(crate) presence: Presence,
     pub(super) last_used: Mutex<Instant>,
 }
@@ -65,6 +72,7 @@ impl LiveGame {
             latest: watch::Sender::new(Arc::new(snapshot)),
             changing: Arc::default(),
             thinking: AtomicBool::new(false),
+            analysing: Arc::default(),
             presence: Presence::new(),
             last_used: Mutex::new(Instant::now()),
         })

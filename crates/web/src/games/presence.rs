@@ -27,8 +27,8 @@ struct Visits {
 }
 
 pub(crate) struct Presence {
-    /// Time while the server was down counts against nobody.
-    since: Instant,
+    /// Time while the server was down, or before the friend came, counts against nobody.
+    since: Mutex<Instant>,
     places: Mutex<[Visits; 2]>,
 }
 
@@ -37,7 +37,11 @@ pub(crate) struct Visit<'a>(&'a Presence, usize);
 
 impl Presence {
     pub(super) fn new() -> Self {
-        Self { since: Instant::now(), places: Mutex::default() }
+        Self { since: Instant::now().into(), places: Mutex::default() }
+    }
+
+    pub(crate) fn restart_clock(&self) {
+        *lock(&self.since) = Instant::now();
     }
 
     pub(crate) fn visit(&self, place: usize) -> Visit<'_> {
@@ -47,14 +51,17 @@ impl Presence {
 
     pub(crate) fn absence(&self, place: usize) -> Duration {
         match lock(&self.places)[place] {
-            Visits { open: 0, last_ended } => last_ended.unwrap_or(self.since).elapsed(),
+            Visits { open: 0, last_ended } => {
+                last_ended.into_iter().fold(*lock(&self.since), Instant::max).elapsed()
+            }
             _ => Duration::ZERO,
         }
     }
 
     pub(crate) fn attendance(&self, index: usize, place: &Place) -> Attendance {
         let visits = lock(&self.places)[index];
-        let has_come = place.seq > 0 || visits.open > 0 || visits.last_ended.is_some();
+        let has_come =
+            place.has_come || place.seq > 0 || visits.open > 0 || visits.last_ended.is_some();
         match place.occupant {
             Occupant::Computer | Occupant::Bot => Attendance::Computer,
             Occupant::Person(_) if has_come && self.absence(index) < GONE_AFTER => Attendance::Here,

@@ -1,6 +1,7 @@
 //! All the games of a server: found by their links, changed one move at a time, and let go.
 
 use std::collections::HashMap;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};
 
@@ -8,7 +9,7 @@ use gridfront_play::{Game, Session, Thinker};
 use tokio::task::spawn_blocking;
 
 use super::{GameId, LiveGame, Role, Seating, Snapshot, Store, Token};
-use crate::limits::{UNLOAD_AFTER, UNLOAD_FINISHED_AFTER};
+use crate::limits::{BOT_IDLE_AFTER, EARLIER_GAMES, UNLOAD_AFTER, UNLOAD_FINISHED_AFTER};
 use crate::lock;
 use crate::opponents::Opponents;
 use crate::refusal::{Answer, Refusal};
@@ -29,7 +30,7 @@ impl Games {
     pub(crate) fn add(&self, seating: Seating, session: Session) -> Answer<GameId> {
         let (id, mut first) =
             (GameId::fresh(), Snapshot { version: 0, seating, session, slot: None });
-        self.opponents.make_room(&mut first)?;
+        self.make_room(&mut first)?;
         if !self.store.add(id, &first.row()?, self.most_open)? {
             let most = self.most_open;
             return Err(Refusal::full(format!(
@@ -90,6 +91,14 @@ impl Games {
     }
 
     fn commit(&self, game: &LiveGame, next: &mut Snapshot) -> Answer<()> {
+        if let Some(finished) = next.session.to_set_aside() {
+            let seating = next.seating.without_earlier();
+            let session = self.opponents.seat(finished.clone(), &seating)?;
+            let earlier = &mut next.seating.earlier;
+            earlier.push(self.add(seating, session)?);
+            earlier.drain(..earlier.len().saturating_sub(EARLIER_GAMES));
+            next.session.mark_set_aside();
+        }
         next.version += 1;
         next.session.mark_saved();
         if self.store.update(game.id, &next.row()?)? {
@@ -97,6 +106,31 @@ impl Games {
         }
         game.latest.send_replace(Arc::new(self.read(game.id)?));
         Err(Refusal::stale("another server with the same store has moved this game on"))
+    }
+
+    /// Gives a game one of the places for bots, if it needs one. When all are taken, the bot that
+    /// has been idle for longest is ended; it is told its game again when its person comes back.
+    pub(crate) fn make_room(&self, game: &mut Snapshot) -> Answer<()> {
+        if self.opponents.take_place(game).is_ok() {
+            return Ok(());
+        }
+        let is_idle = |game: &&Arc<LiveGame>| {
+            let (now, unasked) = (game.now(), lock(&game.last_used).elapsed());
+            now.slot.is_some()
+                && now.has_bot()
+                && unasked > BOT_IDLE_AFTER
+                && !game.thinking.load(Ordering::SeqCst)
+        };
+        let loaded: Vec<_> = lock(&self.loaded).values().cloned().collect();
+        let idlest = loaded.iter().filter(is_idle).min_by_key(|game| *lock(&game.last_used));
+        if let Some(idle) = idlest
+            && let Ok(_changing) = idle.changing.try_lock()
+        {
+            let mut emptied = Snapshot { slot: None, ..Snapshot::clone(&idle.now()) };
+            emptied.session = self.opponents.seat(emptied.session.record(), &emptied.seating)?;
+            idle.latest.send_replace(Arc::new(emptied));
+        }
+        self.opponents.take_place(game)
     }
 
     /// Frees the memory, and ends the bots, of games that nobody is at. It blocks.

@@ -37,11 +37,24 @@ pub(crate) struct Place {
     pub(crate) seq: u32,
     /// The last of them, to know it again if it is resent.
     last: String,
+    /// Whether its person has asked for this very game, as one has not in a rematch that waits.
+    #[serde(default)]
+    pub(crate) has_come: bool,
+    /// On how many turns its person has asked for a hint, and their `seq` on the last of them.
+    #[serde(default)]
+    pub(crate) hints: (u32, Option<u32>),
 }
 
 impl Place {
     pub(crate) fn new(name: &str, occupant: Occupant) -> Self {
-        Self { name: name.to_owned(), occupant, seq: 0, last: String::new() }
+        Self {
+            name: name.to_owned(),
+            occupant,
+            seq: 0,
+            last: String::new(),
+            has_come: false,
+            hints: (0, None),
+        }
     }
 
     /// For the holder of `key`, who has given a `name` or is called `otherwise`.
@@ -53,7 +66,12 @@ impl Place {
             )));
         }
         let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(otherwise);
-        Ok(Self::new(name, Occupant::Person(key)))
+        Ok(Self { has_come: true, ..Self::new(name, Occupant::Person(key)) })
+    }
+
+    /// Counts a hint, once a turn.
+    pub(crate) fn note_hint(&mut self) {
+        self.hints = (self.hints.0 + u32::from(self.hints.1 != Some(self.seq)), Some(self.seq));
     }
 
     /// Counts a request. False if it is the last one again, which has had its effect.
@@ -76,18 +94,35 @@ pub(crate) struct Seating {
     pub(crate) places: Vec<Place>,
     /// The place that asked for a rematch, and the game that was set up for it.
     pub(crate) rematch: Option<(usize, GameId)>,
+    /// Whether everyone has gone on to that game.
+    #[serde(default)]
+    pub(crate) rematch_is_taken: bool,
+    /// The finished games that an undo or a restart has set aside. The same keys open them.
+    #[serde(default)]
+    pub(crate) earlier: Vec<GameId>,
 }
 
 impl Seating {
     pub(crate) fn new(places: Vec<Place>) -> Self {
-        Self { secret: Key::fresh(), places, rematch: None }
+        Self {
+            secret: Key::fresh(),
+            places,
+            rematch: None,
+            rematch_is_taken: false,
+            earlier: Vec::new(),
+        }
     }
 
     /// The same people with the same keys, in each other's seats.
     pub(crate) fn swapped(&self) -> Self {
         let places =
             self.places.iter().rev().map(|old| Place::new(&old.name, old.occupant.clone()));
-        Self { secret: self.secret, places: places.collect(), rematch: None }
+        Self { secret: self.secret, ..Self::new(places.collect()) }
+    }
+
+    /// For a game that is set aside from this one.
+    pub(super) fn without_earlier(&self) -> Self {
+        Self { earlier: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn spectator_key(&self) -> Key {
@@ -101,6 +136,13 @@ impl Seating {
     /// A guest's key follows from a secret of the guest's, so that joining can be repeated.
     pub(crate) fn guest_key(&self, guest_secret: &str) -> Key {
         self.secret.derive("guest").derive(guest_secret)
+    }
+
+    /// Whether all the seats are for people.
+    pub(crate) fn is_between_friends(&self) -> bool {
+        let is_for_person =
+            |place: &Place| matches!(place.occupant, Occupant::Person(_) | Occupant::Nobody);
+        self.places.len() > 1 && self.places.iter().all(is_for_person)
     }
 
     pub(crate) fn empty_place(&self) -> Option<usize> {

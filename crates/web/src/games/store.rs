@@ -78,10 +78,10 @@ impl Store {
         Ok(Self { moves: Mutex::new(moves), flusher: Mutex::new(Connection::open(path)?) })
     }
 
-    /// Adds a game, unless `most_open` are open already.
+    /// Adds a game, unless it is open and `most_open` are open already.
     pub(super) fn add(&self, id: GameId, row: &Row, most_open: u32) -> rusqlite::Result<bool> {
-        let sql = "INSERT INTO games SELECT ?, ?, ?, ?, ?, ?
-            WHERE (SELECT count(*) FROM games WHERE is_over = 0) < ?";
+        let sql = "INSERT INTO games SELECT ?1, ?2, ?3, ?4, ?5, ?6
+            WHERE ?3 OR (SELECT count(*) FROM games WHERE is_over = 0) < ?7";
         let Row { version, is_over, seating, record, .. } = row;
         let values = params![id.0, version, is_over, row.expires(), seating, record, most_open];
         Ok(lock(&self.moves).prepare_cached(sql)?.execute(values)? == 1)

@@ -26,3 +26,17 @@ fn a_refused_move_undoes_those_sent_with_it_and_a_resent_undo_counts_once() {
     }
     site.get(&format!("{seat}/record")).refused(403, "over");
 }
+
+#[test]
+fn a_finished_level_is_set_aside_once_when_it_is_undone() {
+    let site = Site::new();
+    let seat = site.start(json!({ "game": "hive", "level": "1" }));
+    let act = |action| site.act(&seat, json!({ "action": action })).ok();
+    while act("wait")["view"]["outcome"].is_null() {}
+    let download = site.get(&format!("{seat}/record"));
+    assert!(download.head.contains("filename=\"hive-first-sting.record\""), "{}", download.head);
+    let state = ["undo", "redo", "restart"].map(act)[2].clone();
+    let [earlier] = &state["earlier"].as_array().unwrap()[..] else { panic!("{state}") };
+    let kept = format!("{}/record", crate::support::path(earlier));
+    assert_eq!(site.successor(|_| {}).get(&kept).body, download.body);
+}

@@ -1,6 +1,7 @@
 //! The server, through real connections on loopback.
 
 mod battle;
+mod friends;
 mod gifs;
 mod guards;
 mod hive;
