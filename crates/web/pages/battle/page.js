@@ -122,7 +122,8 @@ export async function battlePage(main, signal, first) {
     if (saying !== said) announce((said = saying));
     const { token, watch, headline: note, phase } = state;
     // People send the address of a finished game on, and the seat's link would open the rematch too.
-    if (phase === "over") history.replaceState(null, "", `#/game/${watch}`);
+    if (phase === "over" && location.hash.endsWith(token))
+      history.replaceState(null, "", `#/game/${watch}`);
     if (state.seat !== null)
       rememberGame({ token, title: state.title, note, over: phase === "over" });
   };
