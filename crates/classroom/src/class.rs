@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use gridfront_arena::CLASS_MANIFEST;
-use gridfront_files::{self as files, FileError, MOVES_LIMIT};
+use gridfront_files::{self as files, FileError};
 use gridfront_text::{TextError, excerpt, parse_toml};
 use serde::{Deserialize, Serialize};
 
+use crate::matching::{Doubt, Matching};
 use crate::names::file_name;
 use crate::roster::Roster;
 use crate::site::{Sender, Site};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const SIZE_LIMIT: u64 = 256 << 20;
 
 /// The hand-in of one student or team.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     /// Its folder, and so its bot's name. It never changes, so that leagues can be resumed.
@@ -27,6 +29,10 @@ pub struct Entry {
     pub fingerprint: String,
     /// Why nothing of it could be taken.
     pub problem: Option<String>,
+    /// When it was sent, as `2026-03-01 23:59`, if the site tells.
+    pub(crate) sent: Option<String>,
+    /// Why its files may not be those that should be marked.
+    pub(crate) doubt: Option<String>,
 }
 
 impl Entry {
@@ -43,8 +49,15 @@ pub struct Class {
     version: u32,
     /// Where the hand-ins came from.
     pub site: &'static Site,
-    /// The assignment's name, which GitHub Classroom puts before each user name.
+    /// The assignment's name, which stands before each user name in a folder of clones.
     pub(crate) prefix: Option<String>,
+    /// The assignment's name on the site.
+    pub(crate) title: Option<String>,
+    /// The deadline, in the form of [`Entry::sent`].
+    pub(crate) due: Option<String>,
+    /// Whether an import began and did not end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unfinished: bool,
     /// The hand-ins, in the order of their folders.
     #[serde(default, rename = "hand_in")]
     pub entries: Vec<Entry>,
@@ -54,13 +67,79 @@ pub struct Class {
 
 impl Class {
     pub(crate) fn new(site: &'static Site) -> Self {
-        Self { version: VERSION, site, prefix: None, entries: Vec::new(), roster: None }
+        Self {
+            version: VERSION,
+            site,
+            prefix: None,
+            title: None,
+            due: None,
+            unfinished: false,
+            entries: Vec::new(),
+            roster: None,
+        }
     }
 
     /// The manifest of a folder of bots, if it has one.
     pub fn load(folder: &Path) -> Result<Option<Self>, FileError> {
         let path = folder.join(CLASS_MANIFEST);
-        path.exists().then(|| files::load(&path, MOVES_LIMIT, Self::parse)).transpose()
+        path.exists().then(|| files::load(&path, SIZE_LIMIT, Self::parse)).transpose()
+    }
+
+    /// The same, but it refuses a folder that an import has only half written.
+    pub fn load_finished(folder: &Path) -> Result<Option<Self>, FileError> {
+        match Self::load(folder)? {
+            Some(class) if class.unfinished => Err(FileError::new(
+                folder,
+                "its import has not finished; run `league import` again",
+            )),
+            class => Ok(class),
+        }
+    }
+
+    /// Takes a newer roster, unless nobody on it has handed in.
+    pub fn set_roster(&mut self, roster: Roster) -> Result<(), String> {
+        let senders: Vec<&Sender> = self.entries.iter().flat_map(|entry| &entry.senders).collect();
+        let matching = Matching::new(&roster, self.site, &senders);
+        self.roster = Some(roster);
+        self.check_roster(&senders, &matching)
+    }
+
+    /// Refuses a roster that none of `senders` is on.
+    pub(crate) fn check_roster(
+        &self,
+        senders: &[&Sender],
+        matching: &Matching,
+    ) -> Result<(), String> {
+        let Some(roster) = &self.roster else { return Ok(()) };
+        // Namesakes are on the roster, though they cannot be told apart.
+        let is_namesake = |doubt: &Option<Doubt>| {
+            matching.site_column.is_none() && *doubt == Some(Doubt::Namesake)
+        };
+        if matching.senders.iter().any(Option::is_some) || matching.doubts.iter().any(is_namesake) {
+            return Ok(());
+        }
+        let sent = senders.iter().take(1).map(|one| format!("{} ({})", one.name, one.id));
+        let listed = roster
+            .students
+            .iter()
+            .take(1)
+            .map(|one| [&[one.name.clone()][..], &one.ids].concat().join(" "));
+        let [sent, listed] =
+            [sent.collect::<String>(), listed.collect()].map(|one| excerpt(one.trim()));
+        let garbled =
+            roster.warning().map(|warning| format!(". Also, {warning}")).unwrap_or_default();
+        Err(format!(
+            "no hand-in from {} matches anyone on the roster: the first is from `{sent}`, and the roster starts with `{listed}`. {}{garbled}",
+            self.site.name, self.site.roster_advice
+        ))
+    }
+
+    /// How late a hand-in was, by the site's word or by the deadline.
+    pub(crate) fn lateness(&self, entry: &Entry) -> Option<String> {
+        match (&entry.sent, &self.due) {
+            (Some(sent), Some(due)) if sent > due => Some(format!("late (sent {sent})")),
+            _ => entry.late.then(|| "late".to_owned()),
+        }
     }
 
     /// Reads a manifest.
@@ -73,7 +152,7 @@ impl Class {
                 return Err(TextError::new(why));
             }
         }
-        Ok(class)
+        Ok(Self { version: VERSION, ..class })
     }
 
     pub(crate) fn save(&self, folder: &Path) -> Result<(), FileError> {

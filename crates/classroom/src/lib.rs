@@ -1,8 +1,9 @@
 //! Internal to Gridfront: from a course site's download to grades and feedback.
 //!
-//! [`import::import`] makes a folder of bots and its [`Class`] manifest, [`grade::Grading`]
-//! measures each bot into a grade file, and [`feedback::Feedback`] writes a gradebook and a page
-//! for each student from that or from a league.
+//! [`import::import`] makes a folder of hand-ins and its [`Class`] manifest. For bots,
+//! [`grade::Grading`] measures each into a grade file, and [`feedback::load`] turns that or a league
+//! into results. [`hand_back`] writes any kind of results as a gradebook, a file for the site and a
+//! page for each student, and [`similar`] reports hand-ins that behave alike.
 //!
 //! This crate makes no promise of a stable interface.
 
@@ -11,14 +12,20 @@ mod download;
 mod evidence;
 pub mod feedback;
 pub mod grade;
+pub mod hand_back;
+mod headings;
 pub mod import;
 pub mod made_up;
 mod matching;
 mod names;
 mod people;
 mod roster;
+mod roster_file;
+mod sheet;
+pub mod similar;
 mod site;
 
 pub use class::{Class, Entry};
+pub use encoding_rs::Encoding;
 pub use roster::{Roster, Student};
 pub use site::{SITES, Sender, Site};

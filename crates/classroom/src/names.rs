@@ -23,8 +23,9 @@ fn skeleton(word: &str) -> String {
 /// The ways in which sites spell one name: `Ana López`, `López, Ana` and `lopezana` agree.
 #[derive(Debug)]
 pub(crate) struct Spellings {
-    folded: Vec<String>,
-    skeletons: Vec<String>,
+    pub(crate) folded: Vec<String>,
+    pub(crate) skeletons: Vec<String>,
+    words: Vec<String>,
 }
 
 impl Spellings {
@@ -41,7 +42,9 @@ impl Spellings {
         let mut skeletons = rotations(skeleton);
         // A name in another script leaves too little to tell people apart by.
         skeletons.retain(|skeleton| skeleton.len() * 2 > fold(name).chars().count());
-        Self { folded: rotations(fold), skeletons }
+        let words =
+            name.split([' ', ',', '-', '.', '_']).map(fold).filter(|word| word.len() > 2).collect();
+        Self { folded: rotations(fold), skeletons, words }
     }
 
     pub(crate) fn same(&self, other: &Self) -> bool {
@@ -52,6 +55,16 @@ impl Spellings {
     pub(crate) fn alike(&self, other: &Self) -> bool {
         self.same(other) || self.skeletons.iter().any(|spelling| other.skeletons.contains(spelling))
     }
+
+    /// Whether they could be one person's, as `Bob Smith` and `smithrobert` could.
+    pub(crate) fn related(&self, other: &Self) -> bool {
+        let is_in = |a: &Self, b: &Self| {
+            b.folded
+                .first()
+                .is_some_and(|whole| a.words.iter().any(|word| whole.contains(word.as_str())))
+        };
+        self.alike(other) || is_in(self, other) || is_in(other, self)
+    }
 }
 
 /// `name` as one part of a path that every system accepts.
@@ -59,7 +72,7 @@ pub(crate) fn file_name(name: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c);
     let name: String = name.nfc().map(|c| if is_forbidden(c) { '_' } else { c }).collect();
     let name = name.trim_end_matches(['.', ' ']);
-    if name.is_empty() || cfg!(windows) && is_device(name) {
+    if name.is_empty() || is_device(name) {
         return format!("_{name}");
     }
     name.to_owned()
@@ -73,7 +86,7 @@ pub(crate) fn short_file_name(name: &str) -> String {
 }
 
 fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let numbered = stem.strip_suffix(|c: char| c.is_ascii_digit());
     matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
         || matches!(numbered, Some("com" | "lpt"))
@@ -108,5 +121,6 @@ mod tests {
     fn a_name_cannot_become_a_path_or_hide() {
         assert_eq!(short_file_name("../a/b: c."), "_a_b_ c");
         assert_eq!(short_file_name(".."), "_");
+        assert_eq!(short_file_name("Con"), "_Con");
     }
 }

@@ -1,25 +1,26 @@
 //! The rows of a gradebook: everyone on the roster, and anyone else who handed in.
 
+use std::collections::HashMap;
+
 use crate::class::{Class, Entry};
-use crate::matching::Matching;
+use crate::matching::{Doubt, Matching};
 use crate::names::is_legible;
 use crate::roster::Roster;
-use crate::site::Sender;
-
-const NOT_LISTED: &str = "not on the roster";
-const DOUBTFUL: &str =
-    "the roster has this name, but does not settle whose hand-in it is; give it the site's IDs";
+use crate::site::{Ids, Sender};
 
 /// Someone who gets a mark.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Person {
     pub(crate) name: String,
     /// A value for each of [`People::id_headings`].
     pub(crate) ids: Vec<String>,
     /// Their bot's name, if they handed in.
     pub(crate) folder: Option<String>,
-    /// Why the roster has no row for them.
+    /// What is not settled about whose hand-in is whose.
     pub(crate) doubt: Option<&'static str>,
+    /// Their row in the roster's sheet.
+    pub(crate) row: Option<usize>,
+    late: Option<String>,
 }
 
 impl Person {
@@ -35,63 +36,90 @@ impl Person {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct People {
     pub(crate) id_headings: Vec<String>,
+    /// Which of them has the site's own IDs.
+    pub(crate) site_column: usize,
     pub(crate) rows: Vec<Person>,
+    /// The rows of each folder's owners.
+    owners: HashMap<String, Vec<usize>>,
 }
 
 impl People {
     pub(crate) fn of(class: &Class) -> Self {
-        let nobody = Roster { columns: Vec::new(), students: Vec::new() };
+        let (nobody, site) = (Roster::default(), class.site);
         let roster = class.roster.as_ref().unwrap_or(&nobody);
         let (entries, senders): (Vec<&Entry>, Vec<&Sender>) = (class.entries.iter())
             .flat_map(|entry| entry.senders.iter().map(move |sender| (entry, sender)))
             .unzip();
-        let matching = Matching::new(roster, class.site, &senders);
+        let matching = Matching::new(roster, site, &senders);
 
         let mut id_headings = roster.columns.clone();
-        let heading = class.site.headings[1];
         let site_column = matching.site_column.unwrap_or_else(|| {
+            let heading = site.headings[1];
             let is_taken = id_headings.iter().any(|taken| taken.eq_ignore_ascii_case(heading));
             id_headings.push(if is_taken {
-                format!("{} {heading}", class.site.name)
+                format!("{} {heading}", site.name)
             } else {
                 heading.to_owned()
             });
             id_headings.len() - 1
         });
-        let with_site_id = |mut ids: Vec<String>, sender: Option<&Sender>| {
-            ids.resize(id_headings.len(), String::new());
-            if let Some(sender) = sender.filter(|_| ids[site_column].is_empty()) {
-                ids[site_column] = format!("{}{}", class.site.id_prefix, sender.id);
+        let width = id_headings.len();
+        let with_site_id = |mut ids: Vec<String>, id: Option<String>| {
+            ids.resize(width, String::new());
+            if ids[site_column].is_empty() {
+                ids[site_column] = id.unwrap_or_default();
             }
             ids
         };
+        let late = |sender: usize| class.lateness(entries[sender]);
+        let doubt = |sender: usize| {
+            matching.doubts[sender].filter(|_| class.roster.is_some()).map(describe)
+        };
 
-        let mut rows = Vec::new();
-        for (student, &index) in roster.students.iter().zip(&matching.senders) {
+        let mut people = Self { id_headings, site_column, ..Self::default() };
+        for (index, (student, &found)) in roster.students.iter().zip(&matching.senders).enumerate()
+        {
             // A team's ID is not its members'.
-            let own = index.filter(|&index| matching.students_of(index).count() == 1);
-            let sender = own.map(|index| senders[index]);
-            let name = match sender {
-                Some(sender) if !is_legible(&student.name) => &sender.name,
+            let is_own = |&sender: &usize| {
+                matching.students[sender].len() == 1
+                    && (matching.teams[sender].is_none() || site.ids != Ids::NumberOfStudentOrTeam)
+            };
+            let own = found.filter(is_own).map(|sender| senders[sender]);
+            let name = match own {
+                Some(sender) if !is_legible(&student.name) && student.hand_in.is_empty() => {
+                    &sender.name
+                }
                 _ => student.label(),
             };
-            rows.push(Person {
+            people.add(Person {
                 name: name.to_owned(),
-                ids: with_site_id(student.ids.clone(), sender),
-                folder: index.map(|index| entries[index].folder.clone()),
-                doubt: None,
+                ids: with_site_id(
+                    student.ids.clone(),
+                    own.map(|one| format!("{}{}", site.id_prefix, one.id)),
+                ),
+                folder: found.map(|sender| entries[sender].folder.clone()),
+                doubt: found
+                    .and_then(doubt)
+                    .or(matching.may_have_sent[index].then_some(MAY_HAVE_SENT)),
+                row: student.row,
+                late: found.and_then(|sender| student.late.clone().or(late(sender))),
             });
         }
-        for index in (0..senders.len()).filter(|&index| !matching.senders.contains(&Some(index))) {
-            let doubt = if matching.doubtful[index] { DOUBTFUL } else { NOT_LISTED };
-            rows.push(Person {
-                name: senders[index].name.clone(),
-                ids: with_site_id(Vec::new(), Some(senders[index])),
-                folder: Some(entries[index].folder.clone()),
-                doubt: class.roster.is_some().then_some(doubt),
-            });
+        for (index, sender) in senders.iter().enumerate() {
+            if matching.students[index].is_empty() && matching.teams[index].is_none() {
+                // A number that the roster does not bear out may be a team's.
+                let prefix = if class.roster.is_some() { "" } else { site.id_prefix };
+                people.add(Person {
+                    name: sender.name.clone(),
+                    ids: with_site_id(Vec::new(), Some(format!("{prefix}{}", sender.id))),
+                    folder: Some(entries[index].folder.clone()),
+                    doubt: doubt(index),
+                    row: None,
+                    late: late(index),
+                });
+            }
         }
-        Self { id_headings, rows }
+        people
     }
 
     /// The people of a class, if there is one, and a row for each other bot.
@@ -101,17 +129,50 @@ impl People {
     ) -> Self {
         let mut people = class.map(Self::of).unwrap_or_default();
         for bot in bots {
-            if people.owners(bot).next().is_none() {
-                let ids = vec![String::new(); people.id_headings.len()];
-                let doubt = class.map(|_| "not from the download");
-                people.rows.push(Person { name: bot.into(), ids, folder: Some(bot.into()), doubt });
+            if !people.owners.contains_key(bot) {
+                people.add(Person {
+                    name: bot.into(),
+                    ids: vec![String::new(); people.id_headings.len()],
+                    folder: Some(bot.into()),
+                    doubt: class.map(|_| "not from the download"),
+                    ..Person::default()
+                });
             }
         }
         people
     }
 
+    fn add(&mut self, person: Person) {
+        if let Some(folder) = &person.folder {
+            self.owners.entry(folder.clone()).or_default().push(self.rows.len());
+        }
+        self.rows.push(person);
+    }
+
     /// Those whose bot has this name.
     pub(crate) fn owners(&self, folder: &str) -> impl Iterator<Item = &Person> {
-        self.rows.iter().filter(move |person| person.folder.as_deref() == Some(folder))
+        self.owners.get(folder).into_iter().flatten().map(|&row| &self.rows[row])
+    }
+
+    /// How late a hand-in was. A team is on time if any member is, as one with an extension is.
+    pub(crate) fn lateness(&self, folder: &str) -> Option<&str> {
+        let all: Option<Vec<&str>> = self.owners(folder).map(|one| one.late.as_deref()).collect();
+        all?.first().copied()
+    }
+}
+
+const MAY_HAVE_SENT: &str = "a hand-in whose owners are not settled may be theirs";
+
+fn describe(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::NotListed => "not on the roster",
+        Doubt::Namesake => {
+            "the roster has this name, but does not settle whose hand-in it is; add a column \
+             Hand-in, with this hand-in's ID in its student's row"
+        }
+        Doubt::UnknownTeam => {
+            "it has this student's ID but another name; if it is a team's, add a column Group to \
+             the roster"
+        }
     }
 }

@@ -48,6 +48,11 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// A file's text, refused when the file has more than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<String, FileError> {
+    Ok(decode(&read_bytes(path, limit)?))
+}
+
+/// A file's bytes, refused when there are more than `limit`.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
@@ -55,7 +60,7 @@ pub fn read(path: &Path, limit: u64) -> Result<String, FileError> {
     if bytes.len() as u64 > limit {
         return Err(FileError::new(path, format!("the file is over the limit of {limit} bytes")));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Reads a file and parses it; either kind of fault names the file.

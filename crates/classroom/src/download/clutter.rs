@@ -2,16 +2,18 @@
 
 use std::collections::HashSet;
 
-const TOOL_FOLDERS: &[&str] =
-    &["__pycache__", "node_modules", "target", "venv", "site-packages", "CMakeFiles"];
+/// What tools make, and no bot runs from.
+const TOOL_FOLDERS: &[&str] = &["__pycache__", "target", "venv", "CMakeFiles"];
+
+/// Other people's code, which a bot may use.
+const LIBRARY_FOLDERS: &[&str] = &["node_modules", "site-packages"];
 
 /// A folder that holds one of these is a virtual environment, whatever it is called.
 const ENVIRONMENT_MARKS: &[&str] = &["pyvenv.cfg", "conda-meta"];
 
-const SOURCE: &[&str] = &["py", "java", "js", "mjs", "cjs", "c", "rs"];
-const COMPILED: &[&str] = &["class", "pyc", "o", "obj", "exe", "out", "pdb", "iml"];
-const DOCUMENTS: &[&str] =
-    &["pdf", "doc", "docx", "odt", "rtf", "md", "html", "png", "jpg", "jpeg"];
+const SOURCE: &[&str] =
+    &["py", "java", "js", "mjs", "cjs", "c", "cpp", "cc", "cxx", "rs", "sh", "pl", "rb", "go"];
+const ARCHIVES: &[&str] = &["zip", "tar", "tgz", "gz", "rar", "7z", "xz", "bz2", "zst"];
 
 /// A name's extension in lower case.
 pub(crate) fn extension(name: &str) -> String {
@@ -34,13 +36,25 @@ pub(crate) fn is_source(name: &str) -> bool {
     SOURCE.contains(&extension(name).as_str())
 }
 
-pub(crate) fn is_compiled(name: &str) -> bool {
-    COMPILED.contains(&extension(name).as_str())
+/// Whether a file is called as an archive is.
+pub(crate) fn is_archive(name: &str) -> bool {
+    ARCHIVES.contains(&extension(name).as_str())
 }
 
-/// A report or a read-me, which no bot opens.
-pub(crate) fn is_document(name: &str) -> bool {
-    DOCUMENTS.contains(&extension(name).as_str()) || name.to_lowercase().starts_with("readme")
+/// Whether a file's name suggests that it is a program or holds one.
+pub(crate) fn may_be_work(name: &str) -> bool {
+    is_source(name) || is_archive(name) || extension(name) == "jar"
+}
+
+/// A file's name without its extension, or the two of a `.tar.gz`.
+pub(crate) fn stem(name: &str) -> &str {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.strip_suffix(".tar").unwrap_or(stem)
+}
+
+/// The folder of other people's code that `path` lies in.
+pub(super) fn library_around(path: &[String]) -> Option<&str> {
+    path.iter().map(String::as_str).find(|part| LIBRARY_FOLDERS.contains(part))
 }
 
 /// The clutter among some items.

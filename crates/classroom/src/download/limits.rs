@@ -3,7 +3,7 @@
 /// Entries in a download or in one archive, clutter included.
 pub(crate) const DOWNLOAD_ITEMS: usize = 500_000;
 
-/// The size of a download that came inside another zip.
+/// The size of a download that is read whole: a tar, or a zip inside another.
 pub(crate) const INNER_DOWNLOAD_BYTES: u64 = 2 << 30;
 
 /// What is read for one hand-in: its archives, and their content as it unpacks.

@@ -6,12 +6,6 @@ use crate::evidence::{Forfeits, Openings};
 
 #[derive(Debug, Default)]
 pub(super) struct Content {
-    /// The bot's name.
-    pub(super) name: String,
-    /// Its cells in the gradebook.
-    pub(super) cells: Vec<String>,
-    /// What the teacher should know.
-    pub(super) remarks: Vec<String>,
     pub(super) figures: Vec<Figure>,
     pub(super) summary: Vec<String>,
     /// Its mean shots among those of the built-in players.

@@ -3,55 +3,67 @@
 use gridfront_rules::battle::Record;
 use gridfront_text::plural;
 
-use super::Feedback;
+use super::BotPages;
 use super::content::{Bar, Content, Figure, Sample, Table};
 use crate::grade::{Assessment, Grades, Measured, shooter};
+use crate::hand_back::{Marked, Results};
 
-const COLUMNS: &[&str] = &["Grade", "Mean shots", "Low", "High", "Games", "Forfeits", "Standing"];
+const COLUMNS: [&str; 6] = ["Mean shots", "Low", "High", "Games", "Forfeits", "Standing"];
 
-pub(super) fn feedback(grades: &Grades) -> Feedback {
-    let captain = grades.built_ins.iter().find(|built_in| built_in.name == "captain");
-    Feedback {
-        rules: grades.settings.rules.clone(),
+pub(super) fn feedback(grades: &Grades) -> (Results, BotPages) {
+    let assessed = grades.bots.iter().map(|bot| (bot, grades.assess(bot)));
+    let (marked, contents) =
+        assessed.map(|(bot, found)| (marked(bot, &found), content(grades, bot, &found))).unzip();
+    let rules = grades.settings.rules.clone();
+    let results = Results {
         class: grades.class.clone(),
-        columns: COLUMNS,
-        contents: grades.bots.iter().map(|bot| content(grades, bot)).collect(),
-        captain_openings: captain.map(|captain| captain.openings.clone()),
-        mark_without_bot: Some(grades.bands.otherwise.clone()),
-        mark_without_hand_in: grades.bands.missing.clone(),
+        scale: Some(grades.bands.scale.clone()),
+        columns: COLUMNS.map(str::to_owned).into(),
+        marked,
+        caveat: None,
+        subject: ["bot", "bots", "battleship", rules.name()].map(str::to_owned).into(),
+    };
+    let captain = grades.built_ins.iter().find(|built_in| built_in.name == "captain");
+    let captain_openings = captain.map(|captain| captain.openings.clone());
+    (results, BotPages { rules, contents, captain_openings })
+}
+
+fn marked(bot: &Measured, assessment: &Assessment) -> Marked {
+    let mut cells = Vec::new();
+    if let Some(shots) = assessment.estimate {
+        cells.extend([shots.mean, shots.low(), shots.high()].map(|shots| format!("{shots:.2}")));
+        cells.extend([
+            bot.shots.len().to_string(),
+            bot.forfeited().to_string(),
+            assessment.standing.clone(),
+        ]);
+    }
+    Marked {
+        name: bot.name.clone(),
+        mark: assessment.mark.clone(),
+        cells,
+        remarks: assessment.remarks(),
+        doubts: Vec::new(),
     }
 }
 
-fn content(grades: &Grades, bot: &Measured) -> Content {
-    let assessment = grades.assess(bot);
+fn content(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Content {
     let mut content = Content {
-        name: bot.name.clone(),
-        cells: vec![assessment.mark.clone()],
-        remarks: assessment.remarks(),
-        figures: vec![Figure::new(&assessment.mark, "mark")],
         benched: bot.benched.clone(),
         build_output: bot.build_output.clone(),
         ..Content::default()
     };
     let Some(shots) = assessment.estimate else { return content };
     let games = bot.shots.len();
-    content
-        .cells
-        .extend([shots.mean, shots.low(), shots.high()].map(|shots| format!("{shots:.2}")));
-    content.cells.extend([
-        games.to_string(),
-        bot.forfeited().to_string(),
-        assessment.standing.clone(),
-    ]);
     content.figures.extend([
         Figure::new(format!("{:.1}", shots.mean), format!("mean shots, ± {:.1}", shots.margin)),
         Figure::new(format!("{} / {games}", bot.finished()), "fleets destroyed"),
     ]);
     let record = bot.record.as_deref().and_then(|text| Record::parse(text).ok());
     Content {
-        summary: summary(grades, bot, &assessment),
+        summary: summary(grades, bot, assessment),
         bars: bars(grades, shots.mean),
-        table: Some(bands_table(grades, &assessment)),
+        table: Some(bands_table(grades, assessment)),
         forfeits: bot.forfeits.clone(),
         openings: bot.openings.clone(),
         sample: record.map(|record| Sample {
@@ -109,7 +121,7 @@ fn bands_table(grades: &Grades, assessment: &Assessment) -> Table {
         };
         rows.push(vec![band.mark.clone(), format!("up to {:.1}{forfeits}", grades.limit(band))]);
     }
-    rows.push(vec![grades.bands.otherwise.clone(), "otherwise".to_owned()]);
+    rows.push(vec![grades.bands.scale.without_program.clone(), "otherwise".to_owned()]);
     let own = rows.iter().position(|row| row[0] == assessment.mark);
     Table { title: "How marks were given", headings: &["Mark", "Mean shots"], rows, own }
 }

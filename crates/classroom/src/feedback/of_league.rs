@@ -5,39 +5,50 @@ use std::collections::HashMap;
 use gridfront_arena::league::{Entrant, GameSummary, League, LeagueError, Standing, Standings};
 use gridfront_text::plural;
 
-use super::Feedback;
+use super::BotPages;
 use super::content::{Content, Figure, Sample, Table};
 use crate::class::Class;
 use crate::evidence::{Forfeits, Openings};
+use crate::hand_back::{Marked, Results};
 
-const COLUMNS: &[&str] =
-    &["Rank", "Rating", "Low", "High", "Games", "Wins", "Losses", "Draws", "Forfeits", "Alias"];
+const COLUMNS: [&str; 10] =
+    ["Rank", "Rating", "Low", "High", "Games", "Wins", "Losses", "Draws", "Forfeits", "Alias"];
 
 /// The most games that are replayed for a bot's heat map.
 const HEAT_GAMES: usize = 300;
 
-pub(super) fn feedback(league: &League, class: Option<Class>) -> Result<Feedback, LeagueError> {
+/// A page's table has the leaders, and so many bots above and below its own.
+const ROWS_AT_TOP: usize = 20;
+const ROWS_NEAR: usize = 10;
+
+pub(super) fn feedback(
+    league: &League,
+    class: Option<Class>,
+) -> Result<(Results, BotPages), LeagueError> {
     let entrants = league.entrants()?;
+    let standings = league.standings()?;
     let reader = Reader {
         league,
-        standings: league.standings()?,
+        places: standings.bots.iter().map(|line| line.name.clone()).zip(0..).collect(),
+        remarks: standings.remarks(),
+        standings,
         aliases: entrants.iter().map(|bot| (bot.name.as_str(), bot.alias.as_str())).collect(),
     };
     let students = entrants.iter().filter(|bot| bot.path.is_some());
-    Ok(Feedback {
-        rules: league.settings().rules.clone(),
-        class,
-        columns: COLUMNS,
-        contents: students.map(|bot| reader.content(bot)).collect::<Result<_, _>>()?,
-        captain_openings: None,
-        mark_without_bot: None,
-        mark_without_hand_in: String::new(),
-    })
+    let (marked, contents) = students.map(|bot| reader.read(bot)).collect::<Result<_, _>>()?;
+    let results =
+        Results { class, columns: COLUMNS.map(str::to_owned).into(), marked, ..Results::default() };
+    Ok((
+        results,
+        BotPages { rules: league.settings().rules.clone(), contents, captain_openings: None },
+    ))
 }
 
 struct Reader<'a> {
     league: &'a League,
     standings: Standings,
+    places: HashMap<String, usize>,
+    remarks: Vec<String>,
     aliases: HashMap<&'a str, &'a str>,
 }
 
@@ -46,16 +57,19 @@ impl Reader<'_> {
         self.aliases.get(name).copied().unwrap_or("a rival")
     }
 
-    fn content(&self, bot: &Entrant) -> Result<Content, LeagueError> {
-        let mut content = Content {
+    fn read(&self, bot: &Entrant) -> Result<(Marked, Content), LeagueError> {
+        let mut marked = Marked {
             name: bot.name.clone(),
             remarks: bot.benched.iter().cloned().collect(),
+            ..Marked::default()
+        };
+        let mut content = Content {
             benched: bot.benched.clone(),
             build_output: bot.output.clone(),
             ..Content::default()
         };
-        if let Some(place) = self.standings.bots.iter().position(|line| line.name == bot.name) {
-            self.add_result(&mut content, place);
+        if let Some(&place) = self.places.get(&bot.name) {
+            self.add_result(&mut marked.cells, &mut content, place);
         }
         if bot.benched.is_none() {
             for forfeit in self.league.forfeits_of(&bot.name)? {
@@ -66,10 +80,10 @@ impl Reader<'_> {
             content.openings = self.openings(&games)?;
             content.sample = self.sample(games)?;
         }
-        Ok(content)
+        Ok((marked, content))
     }
 
-    fn add_result(&self, content: &mut Content, place: usize) {
+    fn add_result(&self, cells: &mut Vec<String>, content: &mut Content, place: usize) {
         let Standing { rank, games, tally, rating, name, .. } = &self.standings.bots[place];
         let alias = self.alias(name);
         let [middle, low, high] =
@@ -83,15 +97,19 @@ impl Reader<'_> {
         if tally.forfeits > 0 && content.benched.is_none() {
             content.summary.push(format!("It forfeited {}.", plural(tally.forfeits, "game")));
         }
-        content.summary.extend(self.standings.remarks());
-        content.cells = vec![rank.to_string(), middle, low, high];
+        content.summary.extend(self.remarks.iter().cloned());
+        *cells = vec![rank.to_string(), middle, low, high];
         let counts = [*games, tally.wins, tally.losses, tally.draws, tally.forfeits];
-        content.cells.extend(counts.map(|count| count.to_string()));
-        content.cells.push(alias.to_owned());
+        cells.extend(counts.map(|count| count.to_string()));
+        cells.push(alias.to_owned());
 
-        let mut rows = Vec::new();
-        for (rival, score) in self.standings.bots.iter().zip(&self.standings.cross[place]) {
+        let first_near = place.saturating_sub(ROWS_NEAR).max(ROWS_AT_TOP);
+        let shown = (0..ROWS_AT_TOP).chain(first_near..=first_near + 2 * ROWS_NEAR);
+        let (mut rows, mut own) = (Vec::new(), None);
+        for row in shown.take_while(|&row| row < self.standings.bots.len()) {
+            let (rival, score) = (&self.standings.bots[row], self.standings.cross[place][row]);
             let record = if rival.name == *name {
+                own = Some(rows.len());
                 "you".to_owned()
             } else {
                 format!("{} – {}", score.wins, score.losses)
@@ -100,7 +118,7 @@ impl Reader<'_> {
             rows.push(vec![rival.rank.to_string(), alias, format!("{rating:.0}"), record]);
         }
         let headings = &["Place", "Bot", "Rating", "You won – lost"];
-        content.table = Some(Table { title: "The table", headings, rows, own: Some(place) });
+        content.table = Some(Table { title: "The table", headings, rows, own });
     }
 
     fn openings(&self, games: &[GameSummary]) -> Result<Openings, LeagueError> {

@@ -7,6 +7,7 @@ use gridfront_rules::column_label;
 use super::coaching::Coaching;
 use super::content::Content;
 use crate::evidence::Openings;
+use crate::hand_back::{Cover, prose};
 
 /// The last lines of a transcript, which are shown without a click.
 const LAST_LINES: usize = 8;
@@ -14,8 +15,7 @@ const LAST_LINES: usize = 8;
 #[derive(Template)]
 #[template(path = "feedback.html")]
 pub(super) struct Page<'a> {
-    /// Whom it is for.
-    pub(super) title: &'a str,
+    pub(super) cover: &'a Cover,
     pub(super) rules: &'a RuleSet,
     pub(super) content: &'a Content,
     pub(super) captain_openings: Option<&'a Openings>,
@@ -63,6 +63,12 @@ impl Page<'_> {
 
     fn first_shot(&self, coaching: &Coaching, cell: &usize) -> usize {
         coaching.first_shot(*cell).unwrap_or(0)
+    }
+
+    /// Whether a line of a build's output is the referee's account of a failed trial. A compiler's
+    /// own lines are shown as they are.
+    fn is_ours(&self, line: &str) -> bool {
+        line.starts_with("The bot ") || line.starts_with("Likely cause: ")
     }
 
     fn last_lines(&self, text: &str) -> String {

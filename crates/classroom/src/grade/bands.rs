@@ -8,7 +8,10 @@ use gridfront_text::{TextError, parse_toml, printable};
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
-const VERSION: u32 = 1;
+use crate::hand_back::{Penalty, Scale};
+use crate::sheet::number;
+
+const VERSION: u32 = 2;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +20,8 @@ struct BandsFile {
     _version: Option<u32>,
     otherwise: Option<Spanned<Value>>,
     missing: Option<Spanned<Value>>,
+    out_of: Option<Spanned<f64>>,
+    late_penalty: Option<Spanned<Value>>,
     #[serde(default)]
     band: Vec<BandFile>,
 }
@@ -48,9 +53,7 @@ pub(crate) struct Band {
 pub struct Bands {
     text: String,
     pub(crate) bands: Vec<Band>,
-    pub(crate) otherwise: String,
-    /// Empty unless the file gives a mark.
-    pub(crate) missing: String,
+    pub(crate) scale: Scale,
 }
 
 impl Bands {
@@ -80,14 +83,40 @@ impl Bands {
         if bands.is_empty() {
             return Err(TextError::new("there is no `[[band]]`; each needs `mark` and `shots`"));
         }
-        let optional = |mark: Option<_>| mark.map(|mark| read_mark(text, &mark)).transpose();
-        Ok(Self {
-            text: text.to_owned(),
-            bands,
-            otherwise: optional(file.otherwise)?.unwrap_or_else(|| "0".to_owned()),
-            missing: optional(file.missing)?.unwrap_or_default(),
-        })
+        let scale = read_scale(text, &file, &bands)?;
+        Ok(Self { text: text.to_owned(), bands, scale })
     }
+}
+
+fn read_scale(text: &str, file: &BandsFile, bands: &[Band]) -> Result<Scale, TextError> {
+    let optional = |mark: &Option<_>| mark.as_ref().map(|mark| read_mark(text, mark)).transpose();
+    let numbers: Option<Vec<f64>> = bands.iter().map(|band| number(&band.mark)).collect();
+    let best = numbers.map(|numbers| numbers.into_iter().fold(0.0, f64::max));
+    let out_of = match &file.out_of {
+        None => best.filter(|&best| best == 100.0),
+        Some(given)
+            if given.get_ref().is_normal() && best.is_some_and(|best| best <= *given.get_ref()) =>
+        {
+            Some(*given.get_ref())
+        }
+        Some(given) => {
+            let why = "`out_of` needs marks that are numbers, and none may be above it";
+            return Err(TextError::at_offset(text, given.span().start, why));
+        }
+    };
+    let read_penalty = |given: &Spanned<Value>| {
+        let penalty = read_mark(text, given).ok().and_then(|written| Penalty::parse(&written));
+        let why = "`late_penalty` is a number of marks or a percentage such as \"10%\", and needs marks that are numbers";
+        penalty
+            .filter(|_| best.is_some())
+            .ok_or_else(|| TextError::at_offset(text, given.span().start, why))
+    };
+    Ok(Scale {
+        without_program: optional(&file.otherwise)?.unwrap_or_else(|| "0".to_owned()),
+        missing: optional(&file.missing)?.unwrap_or_default(),
+        out_of,
+        late_penalty: file.late_penalty.as_ref().map(read_penalty).transpose()?,
+    })
 }
 
 impl Band {

@@ -6,14 +6,14 @@ use gridfront_arena::{SERIES_LENGTH, Timing, league};
 use gridfront_files::{self as files, FileError};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::{TextError, check_version};
+use gridfront_text::{TextError, check_version, plural};
 use serde::{Deserialize, Serialize};
 
 use super::{Bands, Measured};
 use crate::class::Class;
 
 const FORMAT: &str = "gridfront grades";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const SIZE_LIMIT: u64 = 512 << 20;
 
 /// What must be the same for everyone in a class.
@@ -98,14 +98,26 @@ impl Grades {
         files::load(path, SIZE_LIMIT, Self::parse)
     }
 
+    /// Reads a grade file, unless its grading was stopped.
+    pub fn load_finished(path: &Path) -> Result<Self, FileError> {
+        let grades = Self::load(path)?;
+        if grades.waiting > 0 {
+            let left = plural(grades.waiting, "player");
+            let why = format!("grading stopped with {left} to go; run `league grade` again");
+            return Err(FileError::new(path, why));
+        }
+        Ok(grades)
+    }
+
     /// Reads the text of a grade file.
     pub fn parse(text: &str) -> Result<Self, TextError> {
         let label = serde_json::from_str(text).ok().filter(|label: &Label| label.format == FORMAT);
         let label =
             label.ok_or_else(|| TextError::new("this is not a file that `league grade` wrote"))?;
         check_version(&label.version.to_string(), VERSION).map_err(TextError::new)?;
-        serde_json::from_str(text)
-            .map_err(|error| TextError::new(format!("the file is damaged: {error}")))
+        let grades: Self = serde_json::from_str(text)
+            .map_err(|error| TextError::new(format!("the file is damaged: {error}")))?;
+        Ok(Self { version: VERSION, ..grades })
     }
 
     pub(super) fn save(&self, path: &Path) -> Result<(), FileError> {

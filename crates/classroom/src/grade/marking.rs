@@ -34,11 +34,16 @@ impl Grades {
         let mark_at = |shots: f64| {
             let forfeits = 100.0 * bot.forfeited() as f64 / bot.shots.len() as f64;
             let is_met = |band: &&Band| shots <= self.limit(band) && forfeits <= band.forfeits;
-            self.bands.bands.iter().find(is_met).map_or(&self.bands.otherwise, |band| &band.mark)
+            self.bands
+                .bands
+                .iter()
+                .find(is_met)
+                .map_or(&self.bands.scale.without_program, |band| &band.mark)
         };
         // A bot that never sinks a fleet has earned no band, however wide.
         let counted = bot.estimate().filter(|_| bot.finished() > 0);
-        let mark = counted.map_or(&self.bands.otherwise, |estimate| mark_at(estimate.mean));
+        let mark =
+            counted.map_or(&self.bands.scale.without_program, |estimate| mark_at(estimate.mean));
         let ends = counted.into_iter().flat_map(|estimate| [estimate.low(), estimate.high()]);
         Assessment {
             estimate: bot.estimate(),

@@ -30,7 +30,7 @@ impl Table<'_> {
         for entry in entries.filter(|entry| grades.bots.iter().all(|bot| bot.name != entry.folder))
         {
             let (mark, troubles) =
-                (grades.bands.otherwise.clone(), vec![entry.why_no_bot().into()]);
+                (grades.bands.scale.without_program.clone(), vec![entry.why_no_bot().into()]);
             rows.push((
                 printable(&entry.folder),
                 Assessment { mark, troubles, ..Assessment::default() },
@@ -63,7 +63,11 @@ impl Table<'_> {
                 plural(settings.games, "layout"),
             ),
             format!("A forfeit counts {} shots.", settings.rules.grid().cell_count()),
-            format!("Marks: {}, otherwise {}.", limits.join(", "), grades.bands.otherwise),
+            format!(
+                "Marks: {}, otherwise {}.",
+                limits.join(", "),
+                grades.bands.scale.without_program
+            ),
         ];
         lines.extend(self.usual_deviation().map(|deviation| {
             format!(

@@ -1,6 +1,6 @@
 //! The folder of bots that an import writes.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,10 @@ use crate::download::{Tree, clutter};
 
 /// Where replaced hand-ins go. It is hidden, so no league takes it for a bot.
 pub(super) const REPLACED: &str = ".replaced";
+
+/// Where a hand-in is written before it takes its place.
+const INCOMING: &str = ".incoming";
+const LOCK: &str = ".lock";
 
 pub(super) struct BotsFolder<'a>(&'a Path);
 
@@ -24,18 +28,32 @@ impl<'a> BotsFolder<'a> {
             let why = "the download and the folder of bots must not lie inside each other";
             return Err(FileError::new(out, why));
         }
-        if out.exists() && !out.join(CLASS_MANIFEST).exists() {
-            let mut entries = fs::read_dir(out).map_err(blame)?.flatten();
-            if entries.any(|entry| !clutter::is_hidden(&entry.file_name().to_string_lossy())) {
-                let why = "it holds files that no import wrote; choose a new folder";
-                return Err(FileError::new(out, why));
-            }
+        let entries = fs::read_dir(out).into_iter().flatten().flatten();
+        let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+        // In this order, since another import may be writing its manifest and then its folders.
+        if names.any(|name| !clutter::is_hidden(&name)) && !out.join(CLASS_MANIFEST).exists() {
+            return Err(FileError::new(
+                out,
+                "it holds files that no import wrote; choose a new folder",
+            ));
         }
         Ok(Self(out))
     }
 
-    pub(super) fn create(&self) -> Result<(), FileError> {
-        fs::create_dir_all(self.0).map_err(|error| FileError::io(self.0, &error))
+    pub(super) fn blame(&self, why: String) -> FileError {
+        FileError::new(self.0, why)
+    }
+
+    /// Makes the folder, and waits until no other import has it. The lock ends with the process.
+    pub(super) fn lock(&self) -> Result<File, FileError> {
+        let lock = fs::create_dir_all(self.0).and_then(|()| File::create(self.0.join(LOCK)));
+        lock.and_then(|lock| lock.lock().map(|()| lock))
+            .map_err(|error| FileError::io(self.0, &error))
+    }
+
+    /// Whether `folder` holds `tree` and no more, as it does after an import that was stopped.
+    pub(super) fn holds(&self, folder: &str, tree: &Tree) -> bool {
+        tree.is_written_in(&self.0.join(folder))
     }
 
     pub(super) fn has(&self, folder: &str) -> bool {
@@ -46,13 +64,11 @@ impl<'a> BotsFolder<'a> {
     pub(super) fn put(&self, folder: &str, tree: &Tree) -> Result<(), FileError> {
         let target = self.0.join(folder);
         let blame = |error| FileError::io(&target, &error);
-        let staging = tempfile::tempdir_in(self.0).map_err(blame)?;
-        let staged = staging.path().join(folder);
-        for (path, content) in &tree.0 {
-            let file = path.iter().fold(staged.clone(), |above, part| above.join(part));
-            fs::create_dir_all(file.parent().unwrap_or(&staged)).map_err(blame)?;
-            fs::write(file, content).map_err(blame)?;
+        let staged = self.0.join(INCOMING);
+        if staged.exists() {
+            fs::remove_dir_all(&staged).map_err(blame)?;
         }
+        tree.write(&staged).map_err(blame)?;
         self.retire(folder)?;
         fs::rename(staged, &target).map_err(blame)
     }

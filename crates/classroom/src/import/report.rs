@@ -1,6 +1,6 @@
 //! What an import decided, and what it could not.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::path::Path;
 
@@ -87,7 +87,7 @@ pub struct Report {
     pub strays: BTreeSet<String>,
     /// The hand-ins of earlier imports that this download lacks. They stay.
     pub earlier: usize,
-    roster_is_garbled: bool,
+    roster_warning: Option<String>,
 }
 
 impl Report {
@@ -98,9 +98,11 @@ impl Report {
         strays: BTreeSet<String>,
     ) -> Self {
         let people = People::of(class);
+        let entries: HashMap<&str, &Entry> =
+            class.entries.iter().map(|one| (&*one.folder, one)).collect();
         lines.sort_by_cached_key(|line| fold(&line.folder));
         for line in &mut lines {
-            let Some(entry) = class.entries.iter().find(|entry| entry.folder == line.folder) else {
+            let Some(entry) = entries.get(&*line.folder) else {
                 continue;
             };
             line.examine(out, entry);
@@ -109,9 +111,8 @@ impl Report {
             if owners.len() > 1 {
                 line.notes.insert(0, format!("a team of {}", owners.len()));
             }
-            if entry.late {
-                line.notes.insert(0, "late".to_owned());
-            }
+            line.notes.splice(..0, people.lateness(&line.folder).map(str::to_owned));
+            line.warnings.extend(entry.doubt.clone());
             line.warnings.extend(owners.iter().filter_map(|owner| owner.doubt).map(str::to_owned));
         }
         let missing = people.rows.iter().filter(|person| person.folder.is_none());
@@ -121,7 +122,7 @@ impl Report {
             lines,
             missing: missing.map(|person| person.described()).collect(),
             strays,
-            roster_is_garbled: class.roster.as_ref().is_some_and(|roster| roster.is_garbled()),
+            roster_warning: class.roster.as_ref().and_then(|roster| roster.warning()),
         }
     }
 
@@ -175,9 +176,7 @@ impl fmt::Display for Report {
             warnings
                 .extend(line.warnings.iter().map(|warning| format!("{}: {warning}", line.folder)));
         }
-        if self.roster_is_garbled {
-            warnings.push("the roster's accents cannot be read; save it as CSV UTF-8".to_owned());
-        }
+        warnings.extend(self.roster_warning.clone());
         write_list(f, "To look at", &warnings)?;
         let mut strays: Vec<String> = self.strays.iter().take(STRAYS_LISTED).cloned().collect();
         if self.strays.len() > STRAYS_LISTED {

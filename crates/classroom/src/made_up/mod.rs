@@ -120,7 +120,7 @@ impl Student {
                 "\"{}, {}\",{id},S{number:04},s{number},Section 1,",
                 self.family, self.given
             ),
-            _ => format!("s{number}@example.edu,{id},{},{name}", 5_000 + number),
+            _ => format!("{name},{id},{},Sea Monster", 5_000 + number),
         }
     }
 }

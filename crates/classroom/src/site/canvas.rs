@@ -1,47 +1,182 @@
-//! Canvas's downloads: flat files named `name_[LATE_]userid_fileid_original-1.ext`.
+//! Canvas. A download has the files of each last attempt, as `name_[LATE_]userid_fileid_own.ext`.
+//! Marks go back in the gradebook's export.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gridfront_text::excerpt;
 
-use super::description::Site;
-use super::sorting::{Listing, Sender, Sorted};
-use crate::download::{Kind, clutter};
-use crate::names::{is_number, tidy};
+use super::description::{Export, Form, Ids, Site};
+use super::sorting::{Attempt, Listing, Sender, Sorted, Submission};
+use crate::download::{Item, Kind, clutter};
+use crate::headings::Role;
+use crate::names::{Spellings, fold, is_number};
+use crate::roster::{Roster, plain_id};
+use crate::sheet::{Sheet, number};
 
 pub(super) const SITE: Site = Site {
     key: "canvas",
     name: "Canvas",
     sort,
-    goes_by_folder: false,
+    ids: Ids::Number,
+    id_column,
     headings: ["Student", "ID"],
-    id_prefix: "",
+    export,
+    roster_advice: "Give the gradebook's export as the roster, with a column Group added if teams \
+        handed in. An anonymous download matches no roster: import it without one, or after the \
+        names are shown",
+    bare_table: &[("Student", Some(Role::Name)), ("ID", Some(Role::Id)), ("Section", None)],
+    returned,
+    upload_advice: "In Canvas, choose Import in the gradebook for the marks, and Re-Upload \
+        Submissions for the feedback. Canvas shows that under the name of the student's own file, \
+        so it is text for a source file and an archive for an archive.",
+    ..Site::USUAL
 };
 
+#[derive(Clone)]
 struct Label {
-    sender: Sender,
+    name: String,
+    id: String,
     late: bool,
     /// The file's number, which grows with each upload, and its own name. Typed text has neither.
     file: Option<(u128, String)>,
 }
 
 impl Label {
-    fn parse(name: &str) -> Option<Self> {
+    /// Every way to read a name. There are two where a group's name ends in a number, or where a
+    /// file's own name starts with one.
+    fn readings(name: &str) -> Vec<Self> {
         let words: Vec<&str> = name.split('_').collect();
-        let is_text = |rest: &[&str]| matches!(rest, ["text.html" | "link.html"]);
-        let at = (1..words.len()).find(|&at| {
-            let rest = &words[at + 1..];
-            is_number(words[at]) && (is_text(rest) || rest.len() > 1 && is_number(rest[0]))
-        })?;
-        let late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
-        let file = match &words[at + 1..] {
-            [number, own @ ..] if !own.is_empty() => Some((number.parse().ok()?, own.join("_"))),
-            _ => None,
+        // `03` is a month or a day.
+        let is_id = |word: &str| is_number(word) && !(word.len() == 2 && word.starts_with('0'));
+        let read = |at: usize| {
+            let is_anonymous =
+                matches!(words[..at], ["anon"] | ["LATE", "anon"]) && words[at].len() == 5;
+            let late = words[..at].contains(&"LATE") || at > 1 && words[at - 1] == "late";
+            let file = match words[at + 1..] {
+                ["text.html" | "link.html"] => None,
+                [number, ref own @ ..] if is_id(number) && !own.is_empty() => {
+                    Some((number.parse().ok()?, own.join("_")))
+                }
+                _ => return None,
+            };
+            if is_anonymous {
+                let id = format!("anon_{}", words[at]);
+                return Some(Self { name: id.clone(), id, late, file });
+            }
+            let name = words[..at - usize::from(late)].join("_");
+            (is_id(words[at]) && !name.contains('@')).then(|| Self {
+                name,
+                id: words[at].to_owned(),
+                late,
+                file,
+            })
         };
-        let sender = Sender {
-            id: words[at].to_owned(),
-            name: tidy(&words[..at - usize::from(late)].join(" ")),
-            upload: words[..=at + usize::from(file.is_some())].join("_") + "_",
+        (1..words.len()).filter_map(read).take(2).collect()
+    }
+
+    /// Whether the ID is likelier to be the end of a group's name, as in `team_1_4101_90001_`.
+    fn is_cut_short(&self, next: &Self) -> bool {
+        let next_number = next.file.as_ref().map_or(u128::MAX, |file| file.0);
+        self.id.len() <= 3
+            && self.id.len() < next.id.len()
+            && next.id.parse().is_ok_and(|id: u128| id < next_number)
+    }
+
+    fn sender(&self) -> Sender {
+        // Canvas takes the first two numbers of a returned file's name for the user and the file.
+        let is_anonymous = self.name == self.id;
+        let name = self.name.replace('_', "") + if is_number(&self.name) { "x" } else { "" };
+        let (name, gap) = if is_anonymous { ("", "") } else { (&*name, "_") };
+        let late = if self.late { "LATE_" } else { "" };
+        let number = self.file.as_ref().map(|(number, _)| format!("{number}_")).unwrap_or_default();
+        Sender {
+            shown_as: self.file.as_ref().map(|(_, own)| own.clone()),
+            ..Sender::new(&self.id, &self.name, format!("{name}{gap}{late}{}_{number}", self.id))
+        }
+    }
+}
+
+fn sort(listing: &Listing<'_>) -> Option<Sorted> {
+    let Listing { roster, repositories, .. } = listing;
+    let students = roster.students.iter();
+    let names: HashSet<String> = students
+        .clone()
+        .flat_map(|one| Spellings::of(&one.name).folded.into_iter().chain([fold(&one.team)]))
+        .collect();
+    let ids: HashSet<String> = id_column(roster)
+        .iter()
+        .flat_map(|&at| students.clone().map(move |one| plain_id(one.id(at))))
+        .collect();
+    let known = |label: &Label| (names.contains(&fold(&label.name)), ids.contains(&label.id));
+    let choose = |name: &str| match &Label::readings(name)[..] {
+        [first, next] if (known(next), first.is_cut_short(next)) > (known(first), false) => {
+            Some(next.clone())
+        }
+        readings => readings.first().cloned(),
+    };
+
+    let mut sorted = Sorted::default();
+    let mut by_sender: BTreeMap<(String, bool), Vec<(Label, &Item)>> = BTreeMap::new();
+    let mut holders = HashMap::new();
+    for &item in &listing.items {
+        let is_own =
+            item.kind != Kind::Folder && !repositories.iter().any(|one| item.path.starts_with(one));
+        let name = item.path.last().filter(|name| is_own && !clutter::is_hidden(name));
+        let Some(label) = name.and_then(|name| choose(name)) else {
+            sorted.add_stray(item);
+            continue;
         };
-        Some(Self { sender, late, file })
+        // Numbers that two people share are dates or attempts, and the download is not Canvas's.
+        let place = (label.name.clone(), &item.path[..item.path.len() - 1]);
+        if holders.entry(label.id.clone()).or_insert(place.clone()).0 != place.0 {
+            return None;
+        }
+        by_sender.entry((label.id.clone(), label.late)).or_default().push((label, item));
+    }
+    // Nor does a student's own `run_1_2_log.txt` make it so.
+    let is_nested = holders.values().all(|(_, folder)| !folder.is_empty());
+    if is_nested && sorted.strays.len() >= by_sender.values().map(Vec::len).sum() {
+        return None;
+    }
+    for ((_, late), mut files) in by_sender {
+        files.sort_by_key(|(label, _)| std::cmp::Reverse(label.file.clone()));
+        let senders = files.iter().map(|(label, _)| label.sender());
+        let sender = senders.min_by_key(|sender| form(sender).map_or(u8::MAX, |(rank, _)| rank))?;
+        let submission = sorted.of(sender, Attempt { sent: None, numbers: vec![late.into()] });
+        submission.late = late;
+        add_files(submission, &files, listing);
+    }
+    Some(sorted)
+}
+
+/// Adds one attempt's files, newest first, under the names that their student gave them.
+fn add_files(submission: &mut Submission, files: &[(Label, &Item)], listing: &Listing<'_>) {
+    let given: Vec<(&String, &Item)> =
+        files.iter().filter_map(|(label, item)| Some((&label.file.as_ref()?.1, *item))).collect();
+    submission.has_text = given.len() < files.len();
+    for &(name, item) in &given {
+        let (mut own, shown) = (original(name), excerpt(name));
+        // The student wrote the number if another file differs only in it, or mentions it.
+        let is_meant = |&(other, file): &(&String, &Item)| {
+            other != name
+                && (original(other) == own
+                    || clutter::is_source(other)
+                        && listing
+                            .download
+                            .text(file)
+                            .is_ok_and(|text| text.contains(name.as_str())))
+        };
+        if own != *name && given.iter().any(is_meant) {
+            own.clone_from(name);
+        }
+        if submission.items.iter().any(|newer| newer.path[0] == own) {
+            submission.notes.push(format!("left out {shown} for a newer upload"));
+            continue;
+        }
+        if own != *name {
+            submission.notes.push(format!("{shown} is {} again", excerpt(&own)));
+        }
+        submission.add(item, vec![own]);
     }
 }
 
@@ -62,42 +197,50 @@ fn original(name: &str) -> String {
     pieces[..pieces.len() - added].join("-") + extension
 }
 
-fn sort(Listing { items, repositories, .. }: &Listing<'_>) -> Option<Sorted> {
-    let mut sorted = Sorted::default();
-    let mut labelled = Vec::new();
-    for &item in items {
-        let label = item.path.last().filter(|name| !clutter::is_hidden(name));
-        match label.and_then(|name| Label::parse(name)).filter(|_| item.kind != Kind::Folder) {
-            Some(label) => labelled.push((label, item)),
-            None => sorted.add_stray(item),
-        }
+fn id_column(roster: &Roster) -> Option<usize> {
+    // In any other table, `ID` may be the university's number.
+    let is_export = roster.column("section sisuserid sisloginid").is_some()
+        && roster.sheet.as_ref().is_none_or(|sheet| export(sheet).is_some());
+    roster.column("canvasid canvasuserid").or(roster.column("id").filter(|_| is_export))
+}
+
+fn export(sheet: &Sheet) -> Option<Export> {
+    let id = sheet.column("id")?;
+    sheet.column("student lastname").filter(|&name| name < id)?;
+    sheet.column("section")?;
+    let maximums =
+        sheet.rows.iter().find(|row| row.iter().any(|cell| cell.trim() == "Points Possible"));
+    let is_assignment = |heading: &str| {
+        let id = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        id.is_some_and(|(_, id)| is_number(id))
+    };
+    let with_maximum = |column: usize| (column, maximums.and_then(|row| number(row.get(column)?)));
+    Some(Export {
+        marks: sheet.columns(is_assignment).map(with_maximum).collect(),
+        new_column: (sheet.headings.len(), "Gridfront"),
+        ..Export::default()
+    })
+}
+
+/// What opens under the name of the sender's file, and how well that serves; 0 is best.
+fn form(sender: &Sender) -> Option<(u8, Form)> {
+    let name = sender.shown_as.as_deref()?;
+    Some(match clutter::extension(name).as_str() {
+        "html" | "htm" => (0, Form::Page),
+        "zip" | "jar" => (1, Form::Zip),
+        "gz" | "tgz" => (2, Form::TarGz),
+        "tar" => (2, Form::Tar),
+        "txt" | "md" => (3, Form::Text),
+        _ if clutter::is_source(name) => (4, Form::Text),
+        _ => (5, Form::Text),
+    })
+}
+
+fn returned(sender: &Sender) -> (String, Form) {
+    match (&sender.shown_as, form(sender)) {
+        (Some(name), Some((_, form))) => (format!("{}{name}", sender.upload), form),
+        _ => (Site::USUAL.returned)(sender),
     }
-    // A student's own `run_1_2_log.txt` does not make a folder of hand-ins Canvas's.
-    let depth = labelled.iter().map(|(_, item)| item.path.len()).min()?;
-    let home = &labelled.iter().find(|(_, item)| item.path.len() == depth)?.1.path[..depth - 1];
-    let is_outvoted = !home.is_empty() && sorted.strays.len() >= labelled.len();
-    if is_outvoted || repositories.iter().any(|repository| home.starts_with(repository)) {
-        return None;
-    }
-    labelled.sort_by_key(|(label, _)| std::cmp::Reverse(label.file.as_ref().map(|file| file.0)));
-    for (Label { sender, late, file }, item) in labelled {
-        let submission = sorted.of(sender);
-        submission.late |= late;
-        let Some((_, given)) = file else {
-            submission.has_text = true;
-            continue;
-        };
-        let (path, shown) = (vec![original(&given)], excerpt(&given));
-        if submission.items.iter().any(|newer| newer.path == path) {
-            submission.notes.push(format!("left out {shown} for a newer upload"));
-            continue;
-        }
-        if path[0] != given {
-            submission.notes.push(format!("{shown} is {} again", excerpt(&path[0])));
-        }
-        submission.add(item, path);
-    }
-    Some(sorted)
 }
 
 #[cfg(test)]
@@ -116,13 +259,5 @@ mod tests {
         ] {
             assert_eq!(original(given), own);
         }
-    }
-
-    #[test]
-    fn underscores_and_numbers_stay_in_a_files_own_name() {
-        let label = Label::parse("lopezana_LATE_12_345_my_1_2_bot.py").unwrap();
-        assert_eq!((label.sender.name.as_str(), label.sender.id.as_str()), ("lopezana", "12"));
-        assert_eq!(label.sender.upload, "lopezana_LATE_12_345_");
-        assert_eq!((label.late, label.file), (true, Some((345, "my_1_2_bot.py".into()))));
     }
 }

@@ -1,100 +1,133 @@
-//! GitHub Classroom's repositories, and any other folder with something for each student.
+//! Any other download: a folder, an archive or some files for each student, with the student's
+//! name, user name or address somewhere in their name.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use gridfront_text::excerpt;
 
 use super::description::Site;
-use super::sorting::{Listing, Sender, Sorted};
-use crate::download::{Item, Kind, archive_stem, clutter};
-use crate::names::tidy;
+use super::owners::Owners;
+use super::sorting::{Attempt, Listing, Sender, Sorted};
+use crate::download::{Item, Kind, clutter};
+use crate::names::{fold, is_number, tidy};
 
-pub(super) const PLAIN: Site = Site {
-    key: "folders",
-    name: "plain folders",
-    sort: |listing| Some(sort(listing)),
-    goes_by_folder: true,
-    headings: ["Name", "ID"],
-    id_prefix: "",
-};
+pub(super) const SITE: Site = Site { key: "folders", name: "plain folders", sort, ..Site::USUAL };
 
-pub(super) const GIT: Site = Site {
-    key: "github",
-    name: "GitHub Classroom",
-    sort: |listing| (!listing.repositories.is_empty()).then(|| sort(listing)),
-    headings: ["Name", "github_username"],
-    ..PLAIN
-};
+/// An item, seen from the file or folder that holds one student's work.
+pub(super) struct Top<'a> {
+    pub(super) item: &'a Item,
+    pub(super) name: &'a str,
+    pub(super) is_file: bool,
+    /// The item's path within the hand-in.
+    pub(super) path: &'a [String],
+}
 
-/// So many names do not start alike by chance.
-const NAMES_FOR_A_PREFIX: usize = 4;
+impl<'a> Top<'a> {
+    pub(super) fn of(item: &'a Item, depth: usize) -> Option<Self> {
+        let path = item.path.get(depth..)?;
+        let name = path.first().filter(|name| !clutter::is_hidden(name) && *name != "..")?;
+        let is_file = path.len() == 1 && item.kind != Kind::Folder;
+        let path = if is_file { path } else { &path[1..] };
+        (!is_file || item.kind == Kind::File).then_some(Self { item, name, is_file, path })
+    }
 
-fn sort(Listing { name, items, repositories, prefix }: &Listing<'_>) -> Sorted {
+    pub(super) fn stem(&self) -> &'a str {
+        if self.is_file { clutter::stem(self.name) } else { self.name }
+    }
+
+    fn may_be_work(&self) -> bool {
+        !self.is_file || clutter::may_be_work(self.name)
+    }
+}
+
+fn sort(Listing { items, roster, .. }: &Listing<'_>) -> Option<Sorted> {
+    let owners = Owners::of(roster);
+    let depth = wrappers(items, &owners);
+    let teams: HashSet<String> =
+        roster.students.iter().map(|student| fold(&student.team)).collect();
     let mut sorted = Sorted::default();
-    let depth = repositories.first().map_or_else(|| wrappers(items), |path| path.len() - 1);
-    let mut owned = Vec::new();
+    let (mut ids, mut patterns) = (HashMap::new(), HashMap::new());
+    let mut tops = Vec::new();
     for &item in items {
-        let is_beside_repository = repositories.is_empty()
-            || repositories.iter().any(|repository| item.path.starts_with(&repository[..depth]));
-        match owner(item, depth, repositories.is_empty()).filter(|_| is_beside_repository) {
-            Some((name, path)) => owned.push((name, item, path)),
+        match Top::of(item, depth) {
+            Some(top) => tops.push(top),
             None => sorted.add_stray(item),
         }
     }
-    if !repositories.is_empty() {
-        let names: BTreeSet<&str> = owned.iter().map(|(name, ..)| *name).collect();
-        let wrapper = repositories[0][..depth].last().map_or(*name, String::as_str);
-        sorted.prefix = assignment_prefix(&names, wrapper);
+    // Of two files that come to one name, the one with the higher numbers is met first.
+    tops.sort_by_cached_key(|top| std::cmp::Reverse(numbers(top.name)));
+    for top in tops {
+        let (stem, upload) = (top.stem(), format!("{}/", top.stem()));
+        let Some((owner, end)) = owners.find(stem).filter(|_| !teams.contains(&fold(stem))) else {
+            if top.may_be_work() {
+                let id = ids.entry(Err(stem.to_lowercase())).or_insert(tidy(stem));
+                sorted
+                    .of(Sender::new(id, id, upload), Attempt::default())
+                    .add(top.item, top.path.to_vec());
+            } else {
+                sorted.add_stray(top.item);
+            }
+            continue;
+        };
+        let id = ids.entry(Ok(owner.student)).or_insert(owner.cell.to_owned());
+        let sender = Sender::new(id, id, upload);
+        if top.is_file && !clutter::is_archive(top.name) {
+            let (own, submission) =
+                (own_name(top.name, end), sorted.of(sender, Attempt::default()));
+            if submission.items.iter().any(|newer| newer.path == [own]) {
+                submission.notes.push(format!("left out {} for a newer upload", excerpt(top.name)));
+            } else {
+                submission.add(top.item, vec![own.to_owned()]);
+            }
+            continue;
+        }
+        // Folders or archives are attempts at one thing if only their numbers differ.
+        let pattern = stem.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
+        let (first, first_name) =
+            patterns.entry(owner.student).or_insert((pattern.clone(), top.name));
+        let submission = sorted.of(sender, Attempt { sent: None, numbers: numbers(stem) });
+        if *first != pattern {
+            let (first, second) = (excerpt(first_name), excerpt(top.name));
+            submission.doubt =
+                Some(format!("both `{first}` and `{second}` seem to be this student's"));
+        }
+        submission.add(top.item, top.path.to_vec());
     }
-    let prefix = prefix.map(str::to_owned).or(sorted.prefix.clone()).unwrap_or_default();
-    for (name, item, path) in owned {
-        let id = tidy(name.strip_prefix(&prefix).filter(|rest| !rest.is_empty()).unwrap_or(name));
-        let sender = Sender { name: id.clone(), id, upload: format!("{name}/") };
-        sorted.of(sender).add(item, path.to_vec());
-    }
-    sorted
+    Some(sorted)
 }
 
-/// Whose an item is, and its path within their hand-in.
-fn owner(item: &Item, depth: usize, takes_files: bool) -> Option<(&str, &[String])> {
-    let path = item.path.get(depth..)?;
-    let name = path.first().filter(|name| !clutter::is_hidden(name) && *name != "..")?;
-    match item.kind {
-        _ if path.len() > 1 => Some((name, &path[1..])),
-        Kind::Folder => Some((name, &[])),
-        Kind::File if is_archive(name) => Some((archive_stem(name), path)),
-        Kind::File if takes_files && clutter::is_source(name) => Some((archive_stem(name), path)),
-        _ => None,
+fn numbers(name: &str) -> Vec<u128> {
+    name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+}
+
+/// The `Bot.java` of `alopez_2_Bot.java`, where the student's part ends at `end`.
+fn own_name(name: &str, end: usize) -> &str {
+    let mut own = name[end..].trim_start_matches(['_', '-', ' ', ')']);
+    while let Some((_, rest)) =
+        own.split_once(['_', '-', ' ']).filter(|(word, _)| word.is_empty() || is_number(word))
+    {
+        own = rest;
     }
+    if own.is_empty() || own.starts_with(['.', '@']) { name } else { own }
 }
 
-fn is_archive(name: &str) -> bool {
-    ["zip", "tar", "tgz", "gz", "rar", "7z"].contains(&clutter::extension(name).as_str())
-}
-
-/// How many folders are wrapped around the class. One with a program in it is a student's own.
-fn wrappers(items: &[&Item]) -> usize {
-    let mut depth = 0;
-    loop {
-        let owners = |depth| items.iter().filter_map(move |item| owner(item, depth, true));
-        let is_alone = owners(depth).map(|(name, _)| name).collect::<BTreeSet<_>>().len() == 1;
-        let holds_program = owners(depth).any(|(_, path)| match path {
+/// How many folders are wrapped around the class. One with a program in it is a student's own,
+/// unless the program is named after a student and the folder is not.
+fn wrappers(items: &[&Item], owners: &Owners<'_>) -> usize {
+    let tops =
+        |depth| items.iter().filter_map(move |item| Top::of(item, depth)).filter(Top::may_be_work);
+    let is_wrapper = |&depth: &usize| {
+        let holds_program = tops(depth).any(|top| match top.path {
             [name] => clutter::is_source(name) || name == "src" || name.ends_with(".toml"),
             [name, ..] => name == "src",
             [] => false,
         });
-        if !is_alone || holds_program || owners(depth + 1).next().is_none() || depth == 3 {
-            return depth;
-        }
-        depth += 1;
-    }
-}
-
-/// The `battleship-` of `battleship-ana`, as `gh classroom clone` names repositories. It puts
-/// them in a folder called `battleship-submissions`.
-fn assignment_prefix(names: &BTreeSet<&str>, wrapper: &str) -> Option<String> {
-    let starts_all = |prefix: &&str| names.iter().all(|name| name.starts_with(prefix));
-    let named = wrapper.strip_suffix("submissions").filter(|prefix| prefix.ends_with('-'));
-    let first = names.first()?;
-    let mut shared = first.rmatch_indices('-').map(|(at, _)| &first[..=at]);
-    let shared = shared.find(starts_all).filter(|_| names.len() >= NAMES_FOR_A_PREFIX);
-    named.filter(starts_all).or(shared).map(str::to_owned)
+        let is_alone = tops(depth).map(|top| top.stem()).collect::<BTreeSet<_>>().len() == 1;
+        let is_named = |depth| tops(depth).any(|top| owners.find(top.stem()).is_some());
+        is_alone
+            && !is_named(depth)
+            && (!holds_program || is_named(depth + 1))
+            && tops(depth + 1).next().is_some()
+    };
+    (0..3).take_while(is_wrapper).count()
 }

@@ -1,25 +1,38 @@
-//! Moodle's downloads: `Full Name_123456_assignsubmission_file_/bot.py`.
+//! Moodle. A download has `Full Name_123456_assignsubmission_file/bot.py`, where a team's folder
+//! has the group's name and number. Marks go back in the assignment's grading worksheet.
 
-use super::description::Site;
-use super::sorting::{Listing, Sender, Sorted};
-use crate::download::{Kind, clutter};
-use crate::names::{is_number, tidy};
+use super::description::{Export, Ids, MARK_HEADINGS, Site};
+use super::sorting::{Attempt, Listing, Sender, Sorted};
+use crate::download::Kind;
+use crate::headings::Role;
+use crate::names::is_number;
+use crate::sheet::{Sheet, is_one_of, number};
 
 pub(super) const SITE: Site = Site {
     key: "moodle",
     name: "Moodle",
     sort,
-    goes_by_folder: false,
+    ids: Ids::NumberOfStudentOrTeam,
+    id_column: |roster| {
+        let ids = |column| roster.students.iter().map(move |student| student.id(column));
+        (0..roster.columns.len()).find(|&column| are_participants(ids(column)))
+    },
     headings: ["Full name", "Identifier"],
     id_prefix: "Participant ",
+    export,
+    roster_advice: "Give this assignment's grading worksheet as the roster",
+    needs_export: true,
+    upload_advice: "In Moodle, choose Upload grading worksheet for the marks, and Upload multiple \
+        feedback files in a zip for the pages.",
+    ..Site::USUAL
 };
 
 const MARK: &str = "_assignsubmission_";
 
 /// The part of a path that Moodle made.
 struct Label<'a> {
-    name: &'a str,
-    id: &'a str,
+    /// All that stands before [`MARK`].
+    who: &'a str,
     /// `file`, `onlinetext` or `comments`.
     plugin: &'a str,
     /// The file's own name, where the download is flat.
@@ -29,45 +42,109 @@ struct Label<'a> {
 impl<'a> Label<'a> {
     fn parse(part: &'a str) -> Option<Self> {
         let (who, what) = part.split_once(MARK)?;
-        let (name, id) = who.rsplit_once('_')?;
         let (plugin, rest) = what.split_at(what.find(['_', '.']).unwrap_or(what.len()));
-        let rest = rest.strip_prefix('_').unwrap_or(rest);
-        (is_number(id) && !clutter::is_hidden(part)).then_some(Self { name, id, plugin, rest })
+        Some(Self { who, plugin, rest: rest.strip_prefix('_').unwrap_or(rest) })
     }
 }
 
-fn sort(Listing { items, .. }: &Listing<'_>) -> Option<Sorted> {
+fn sort(listing: &Listing<'_>) -> Option<Sorted> {
     let mut sorted = Sorted::default();
-    for &item in items {
-        let mut parts = item.path.iter().enumerate();
-        let Some((depth, label)) = parts.find_map(|(at, part)| Some((at, Label::parse(part)?)))
-        else {
-            sorted.add_stray(item);
-            continue;
-        };
-        let Label { name, id, plugin, rest } = label;
-        let below = &item.path[depth + 1..];
-        let is_folder = rest.is_empty() && (item.kind == Kind::Folder || !below.is_empty());
+    for (item, depth, Label { who, plugin, rest }) in listing.labelled(&mut sorted, Label::parse) {
+        // The group of those who are in no group has no number.
+        let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, who));
+        let is_folder =
+            rest.is_empty() && (item.kind == Kind::Folder || item.path.len() > depth + 1);
         let upload = match (plugin, is_folder) {
             ("file", true) => format!("{}/", item.path[depth]),
-            _ => format!("{name}_{id}{MARK}file_"),
+            _ => format!("{who}{MARK}file_"),
         };
-        let sender = Sender { id: id.to_owned(), name: tidy(name), upload };
-        let submission = sorted.of(sender.clone());
+        let sender = Sender::new(id, name, upload);
+        let submission = sorted.of(sender.clone(), Attempt::default());
         if plugin == "file" {
             submission.senders = vec![sender];
             // A folder that was zipped has only an extension for a name of its own.
-            let own =
-                if rest.starts_with('.') && below.is_empty() && clutter::extension(rest) == "zip" {
-                    "hand-in.zip"
-                } else {
-                    rest
-                };
-            let own = (!own.is_empty()).then(|| own.to_owned());
-            submission.add(item, own.into_iter().chain(below.iter().cloned()).collect());
+            let is_zipped = rest.eq_ignore_ascii_case(".zip");
+            submission.add_labelled(item, depth, if is_zipped { "hand-in.zip" } else { rest });
         } else {
             submission.has_text = true;
         }
     }
-    (!sorted.submissions.is_empty()).then_some(sorted)
+    Some(sorted)
+}
+
+/// Whether these are all `Participant 123456`, in one language. A student number such as `S1234`
+/// is of another series.
+fn are_participants<'a>(ids: impl Iterator<Item = &'a str>) -> bool {
+    let mut ids = ids.filter(|id| id.contains(|c: char| c.is_ascii_digit())).peekable();
+    let Some(first) = ids.peek() else { return false };
+    let word = first.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_word = !word.is_ascii()
+        || word.len() > 6
+            && word.starts_with(char::is_uppercase)
+            && word.contains(char::is_lowercase)
+            && !is_one_of(word, "student");
+    is_word && ids.all(|id| id.strip_prefix(word).is_some_and(is_number))
+}
+
+/// The worksheet's headings are in the teacher's language, but their order is fixed: identifier,
+/// name, further IDs, status, group, grade, maximum grade.
+fn export(sheet: &Sheet) -> Option<Export> {
+    let id = (0..sheet.headings.len()).find(|&column| are_participants(sheet.cells(column)))?;
+    let maximum = |column: usize| {
+        let mut cells = sheet.cells(column).filter(|cell| !cell.is_empty()).map(number);
+        cells.next().flatten().filter(|&first| first > 0.0 && cells.all(|one| one == Some(first)))
+    };
+    let takes_marks = |&column: &usize| {
+        maximum(column + 1).is_some()
+            && sheet.cells(column).all(|cell| cell.is_empty() || number(cell).is_some())
+    };
+    let grade = (sheet.column(MARK_HEADINGS))
+        .or_else(|| (id + 1..sheet.headings.len()).rev().find(takes_marks))?;
+    let status = sheet.column("status estado estat statut stato").or_else(|| {
+        (id + 1..grade).find(|&column| sheet.cells(column).any(|cell| cell.contains(" -")))
+    });
+
+    let mut roles = vec![(id, Role::Id)];
+    roles.extend(status.filter(|&status| status > id + 1).map(|_| (id + 1, Role::Name)));
+    roles
+        .extend(status.filter(|&status| status + 1 < grade).map(|status| (status + 1, Role::Team)));
+    roles.extend(sheet.column("group").map(|group| (group, Role::Team)));
+    Some(Export {
+        roles,
+        lateness: status.iter().flat_map(|&status| sheet.cells(status)).map(lateness).collect(),
+        marks: vec![(grade, maximum(grade + 1))],
+        ..Export::plain(sheet)
+    })
+}
+
+/// The `2 hours 5 mins late` of `Submitted for grading - 2 hours 5 mins late - Graded`. In any
+/// language it is the only part with a small number and no colon: an extension has a date, and
+/// what is overdue follows a colon.
+fn lateness(status: &str) -> Option<String> {
+    let is_delay = |part: &&str| {
+        let mut numbers = part.split(|c: char| !c.is_ascii_digit()).filter(|one| !one.is_empty());
+        numbers.clone().next().is_some()
+            && numbers.all(|number| number.len() < 4)
+            && !part.contains([':', '：'])
+            && !part.ends_with("early")
+    };
+    status.split(" -").map(str::trim).find(is_delay).map(crate::names::tidy)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_delay_counts_as_lateness() {
+        for (status, late) in [
+            ("Submitted for grading - 2 hours 5 mins late - Graded", Some("2 hours 5 mins late")),
+            ("Zur Bewertung abgegeben - 1 Tag später -  - ", Some("1 Tag später")),
+            ("Submitted for grading - Extension granted until: Friday, 1 May 2026, 12:00", None),
+            ("No submission - Assignment is overdue by: 3 days 2 hours", None),
+            ("Submitted for grading -  - ", None),
+        ] {
+            assert_eq!(lateness(status).as_deref(), late);
+        }
+    }
 }

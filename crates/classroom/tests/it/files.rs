@@ -1,9 +1,13 @@
 use std::fs;
 use std::path::Path;
 
-use gridfront_classroom::Roster;
-use gridfront_classroom::feedback::{Feedback, GRADEBOOK};
 use gridfront_classroom::grade::Bands;
+use gridfront_classroom::hand_back::{Destination, GRADEBOOK};
+use gridfront_classroom::import::Options;
+use gridfront_classroom::made_up::zipped;
+use gridfront_classroom::{Class, Encoding, Roster, feedback};
+
+use crate::teacher::{Teacher, earning, scale};
 
 #[test]
 fn a_roster_reads_the_same_however_it_was_saved() {
@@ -29,6 +33,64 @@ fn a_roster_that_could_be_misread_is_refused() {
 }
 
 #[test]
+fn a_workbook_is_read_from_the_sheet_that_has_the_headings() {
+    let text = |place: &str, text: &str| {
+        format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+    };
+    let sheet = |rows: String| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+    let link = |id: &str, kind: &str, target: &str| {
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(r#"<Relationship Id="{id}" Type="{kind}" Target="{target}"/>"#)
+    };
+    let links = |links: &[String]| format!("<Relationships>{}</Relationships>", links.concat());
+    let class = format!(
+        r#"<row r="3">{}{}</row><row r="4">{}<c r="C4"><v>260123456</v></c></row>"#,
+        text("B3", "Name"),
+        text("C3", "ID"),
+        text("B4", "Ana López")
+    );
+    let workbook = zipped(&earning(&[
+        ("_rels/.rels", &links(&[link("r0", "officeDocument", "xl/workbook.xml")])),
+        (
+            "xl/workbook.xml",
+            r#"<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets><sheet name="Notes" r:id="r1"/><sheet name="Class" r:id="r2"/></sheets></workbook>"#,
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            &links(&[
+                link("r1", "worksheet", "worksheets/a.xml"),
+                link("r2", "worksheet", "worksheets/b.xml"),
+            ]),
+        ),
+        ("xl/worksheets/a.xml", &sheet(format!(r#"<row r="1">{}</row>"#, text("A1", "Autumn")))),
+        ("xl/worksheets/b.xml", &sheet(class)),
+    ]));
+    let teacher = Teacher::new();
+    fs::write(teacher.path("class.xlsx"), workbook).unwrap();
+    let students = Roster::load(&teacher.path("class.xlsx"), None).unwrap().students;
+    assert_eq!(
+        (students.len(), &*students[0].name, &*students[0].ids[0]),
+        (1, "Ana López", "260123456")
+    );
+}
+
+#[test]
+fn a_roster_in_an_old_code_page_is_mended_by_naming_it() {
+    let teacher = Teacher::new();
+    fs::write(teacher.path("class.csv"), b"Name\nAna L\xf3pez\nZo\xeb Nair\n").unwrap();
+    let import = |encoding| {
+        let roster = Some(Roster::load(&teacher.path("class.csv"), encoding).unwrap());
+        let sent = earning(&[("Ana López_1_assignsubmission_file/bot.py", "70")]);
+        teacher.import_with(&sent, &Options { roster, ..Options::default() }).unwrap().to_string()
+    };
+    assert!(import(None).contains("--encoding windows-1252"));
+    assert!(!import(Encoding::for_label(b"windows-1252")).contains("--encoding"));
+    teacher.hand_back(scale(), None);
+    assert_eq!(teacher.read("out/for-site.csv"), "\u{feff}Name,Grade\nAna López,70\nZoë Nair,0\n");
+}
+
+#[test]
 fn bad_bands_name_their_line() {
     assert!(Bands::parse(Bands::USUAL).is_ok());
     for (text, expected) in [
@@ -38,6 +100,8 @@ fn bad_bands_name_their_line() {
         ),
         ("[[band]]\nmark = 5\nplayer = 'huntr'", "line 3: there is no player `huntr`"),
         ("[[band]]\nmark = 5\nshot = 3", "line 3: unknown key `shot`"),
+        ("late_penalty = 5\n[[band]]\nmark = 'A'\nshots = 50", "line 1: `late_penalty` is"),
+        ("out_of = 10\n[[band]]\nmark = 20\nshots = 50", "line 1: `out_of` needs"),
         ("[[band]]\nmark = 5", "line 2: this band needs either"),
         ("[[band]]\nmark = 5\nshots = nan", "line 2: this band's `shots`"),
     ] {
@@ -54,8 +118,10 @@ fn samples() -> &'static Path {
 fn version_1_of_a_class_and_its_grades_still_give_the_same_gradebook() {
     for manifest in [None, Some(samples())] {
         let out = tempfile::tempdir().unwrap();
-        let feedback = Feedback::load(&samples().join("grades.json"), manifest).unwrap();
-        feedback.write(out.path(), false, 1, || ()).unwrap();
+        let (mut results, pages) = feedback::load(&samples().join("grades.json")).unwrap();
+        results.class = manifest.and_then(|folder| Class::load(folder).unwrap()).or(results.class);
+        let to = Destination { out: out.path(), overwrite: false, column: None, jobs: 1 };
+        results.write(to, |index, cover| pages.render(index, cover), |_, _| ()).unwrap();
         let [written, frozen] = [out.path(), samples()]
             .map(|folder| fs::read_to_string(folder.join(GRADEBOOK)).unwrap());
         assert_eq!(written, frozen);

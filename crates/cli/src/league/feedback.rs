@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use gridfront_classroom::feedback::{Feedback, GRADEBOOK, PAGES, UPLOAD};
-use gridfront_text::{plural, printable};
+use anyhow::{Result, anyhow};
+use gridfront_classroom::hand_back::{Cover, Destination, PageResult, Results};
+use gridfront_classroom::{Class, feedback};
+use gridfront_files::FileError;
+use gridfront_text::printable;
 
+use super::import::RosterFile;
 use crate::arena_args::progress_bar;
 
 #[derive(clap::Args)]
@@ -21,22 +24,59 @@ pub(crate) struct Args {
     /// The imported folder, if it has moved or its roster has changed since FILE was written
     #[arg(long, value_name = "DIR")]
     bots: Option<PathBuf>,
+    #[command(flatten)]
+    roster: RosterFile,
+    /// The column of the roster that takes the marks, by its heading or a part of it
+    #[arg(long, value_name = "HEADING")]
+    column: Option<String>,
     /// Write over earlier feedback in OUT, with any edits to its gradebook
     #[arg(long)]
     force: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let feedback = Feedback::load(&args.file, args.bots.as_deref())?;
-    let bar = progress_bar(feedback.pages() as u64, "pages");
-    let jobs = gridfront_arena::default_jobs();
-    let written = feedback.write(&args.out, args.force, jobs, || bar.inc(1))?;
+    let (results, pages) = feedback::load(&args.file)?;
+    hand_back(&args, results, |index, cover| pages.render(index, cover))
+}
+
+/// Writes and reports the feedback for any kind of results.
+fn hand_back(
+    args: &Args,
+    mut results: Results,
+    page: impl Fn(usize, &Cover) -> PageResult + Sync,
+) -> Result<()> {
+    if let Some(folder) = &args.bots {
+        let not_imported = || FileError::new(folder, "`league import` did not write this folder");
+        results.class = Some(Class::load_finished(folder)?.ok_or_else(not_imported)?);
+    }
+    if let Some(roster) = args.roster.load()? {
+        let class = results
+            .class
+            .as_mut()
+            .ok_or(anyhow!("a roster needs a folder from `league import`; see --bots"))?;
+        class.set_roster(roster).map_err(anyhow::Error::msg)?;
+    }
+    let to = Destination {
+        out: &args.out,
+        overwrite: args.force,
+        column: args.column.as_deref(),
+        jobs: gridfront_arena::default_jobs(),
+    };
+    let bar = progress_bar(0, "pages");
+    let written = results.write(to, page, |done, of| {
+        bar.set_length(of as u64);
+        bar.set_position(done as u64);
+    })?;
     drop(bar);
-    let shown = |name| printable(&args.out.join(name).to_string_lossy());
-    say!("{}: {}", shown(GRADEBOOK), plural(written.rows, "row"))?;
-    say!("{}: {}", shown(PAGES), plural(written.pages, "page"))?;
-    say!("{}: the same pages, to upload", shown(UPLOAD))?;
-    if !written.has_ids {
+    for (name, content) in &written.files {
+        say!("{}: {content}", printable(&args.out.join(name).to_string_lossy()))?;
+    }
+    if !written.warnings.is_empty() {
+        say!("\nTo look at:")?;
+    }
+    written.warnings.iter().try_for_each(|warning| say!("  {}", printable(warning)))?;
+    written.advice.iter().try_for_each(|advice| say!("\n{advice}"))?;
+    if results.class.is_none() {
         note!("No imported folder was found, so the site's IDs are not known; see --bots.");
     }
     Ok(())

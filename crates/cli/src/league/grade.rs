@@ -55,7 +55,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if let Some(bands) = &args.bands {
         grades.bands = Bands::load(bands)?;
     }
-    let class = Class::load(&args.class.dir)?;
+    let class = Class::load_finished(&args.class.dir)?;
     if found.hand_ins.is_empty() {
         bail!(FileError::new(&args.class.dir, "there are no bots in this folder"));
     }

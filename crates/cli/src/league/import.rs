@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gridfront_classroom::Roster;
-use gridfront_classroom::import::import;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridfront_classroom::import::{Options, import, parse_due};
+use gridfront_classroom::{Encoding, Roster, SITES, Site};
 
 #[derive(clap::Args)]
 #[command(after_help = "The download is never changed. Import again after late hand-ins: each \
-replaces that student's entry, and the rest stay.
+replaces that student's entry, and the rest stay. The roster and the deadline are kept for later \
+imports.
 
 Example:
   gridfront league import download.zip bots --roster class.csv")]
@@ -18,14 +20,41 @@ pub(crate) struct Args {
     download: PathBuf,
     /// The folder of bots to make or to add to
     out: PathBuf,
-    /// The class list, for real names, teams and missing hand-ins; it is kept for later imports
-    #[arg(long, value_name = "CSV")]
+    #[command(flatten)]
+    roster: RosterFile,
+    /// The deadline, such as "2026-03-01 23:59", for Brightspace and Blackboard
+    #[arg(long, value_name = "TIME", value_parser = parse_due)]
+    due: Option<String>,
+    /// Where the download is from [default: what its names show]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(SITES.iter().map(|site| site.key)).try_map(|key| Site::named(&key).ok_or("no such site")))]
+    site: Option<&'static Site>,
+}
+
+/// A roster, with its encoding.
+#[derive(clap::Args)]
+pub(super) struct RosterFile {
+    /// The class list as CSV or .xlsx; best is the site's own worksheet or gradebook export
+    #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// The roster's encoding, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME", requires = "roster", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl RosterFile {
+    pub(super) fn load(&self) -> Result<Option<Roster>> {
+        Ok(self.roster.as_deref().map(|path| Roster::load(path, self.encoding)).transpose()?)
+    }
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("write a name such as windows-1252, windows-1250, macintosh, shift_jis or gbk")
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let roster = args.roster.as_deref().map(Roster::load).transpose()?;
-    say!("{}", import(&args.download, &args.out, roster)?)?;
+    let options = Options { roster: args.roster.load()?, site: args.site, due: args.due };
+    say!("{}", import(&args.download, &args.out, &options)?)?;
     note!("Next: gridfront league grade {} --game classic", for_a_shell(&args.out));
     Ok(())
 }

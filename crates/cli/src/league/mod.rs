@@ -32,11 +32,11 @@ enum Command {
     Export(show::ExportArgs),
     /// Play one game again, and explain any forfeit
     Rerun(show::RerunArgs),
-    /// Turn a download from Moodle, Canvas or GitHub Classroom into a folder of bots
+    /// Turn a course site's download into a folder of bots
     Import(import::Args),
     /// Measure and mark each bot by itself, on the same hidden layouts
     Grade(grade::Args),
-    /// Write a gradebook, and a page for each student
+    /// Write a gradebook, the marks to upload, and a page for each student
     Feedback(feedback::Args),
     /// Join the files of a league's shards
     #[command(after_help = "Example:\n  gridfront league merge league.db shard-*.db")]

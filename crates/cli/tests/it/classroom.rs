@@ -1,7 +1,7 @@
 //! From a download to a gradebook, as a teacher does it.
 
 use std::collections::HashMap;
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use gridfront_classroom::made_up::{self, Site, Student, Work};
 
@@ -29,9 +29,12 @@ fn uploaded(home: &Home, id: &str) -> String {
     let file = std::fs::File::open(home.path("out/upload.zip")).unwrap();
     let mut zip = zip::ZipArchive::new(file).unwrap();
     let index = zip.file_names().position(|name| name.unwrap().contains(id)).unwrap();
-    let mut page = String::new();
-    zip.by_index(index).unwrap().read_to_string(&mut page).unwrap();
-    page
+    let mut returned = Vec::new();
+    zip.by_index(index).unwrap().read_to_end(&mut returned).unwrap();
+    match zip::ZipArchive::new(Cursor::new(&returned)) {
+        Ok(mut inner) => std::io::read_to_string(inner.by_name("feedback.html").unwrap()).unwrap(),
+        Err(_) => String::from_utf8(returned.clone()).unwrap(),
+    }
 }
 
 fn assert_private(page: &str, owner: &Student, class: &[Student]) {
@@ -60,7 +63,9 @@ fn three_commands(site: Site, id_heading: &str) {
         let (marks, on_page): (&[&str], &[&str]) = match student.work {
             Work::Missing => (&[""], &[]),
             Work::Python("blind") | Work::C => (&["C"], &["The coach would have shot"]),
-            Work::Python(_) => (&["A"], &["Where your bot shoots", "A game to replay"]),
+            Work::Python(_) => {
+                (&["A"], &["Where your bot shoots", "What the coach would have done"])
+            }
             Work::Miscompiled => (&["F"], &["could not play", &student.secret()]),
             Work::Torn => (&["F"], &["cannot be opened"]),
             Work::Report => (&["F"], &["none of its files is a program"]),
@@ -74,7 +79,8 @@ fn three_commands(site: Site, id_heading: &str) {
         if student.work != Work::Missing {
             let page = uploaded(&home, &student.id(site));
             on_page.iter().for_each(|text| assert!(page.contains(text), "{text} in {page}"));
-            assert!(!page.contains("<b>") && !page.contains(seed));
+            assert!(!(page.contains("<html") && page.contains("<b>")) && !page.contains(seed));
+            assert!(!page.contains('`'), "{page}");
             assert_private(&page, student, &students);
         }
     }

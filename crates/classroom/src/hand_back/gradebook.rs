@@ -1,0 +1,39 @@
+//! The gradebook: a row for each student, with notes for the teacher. Its form is released.
+
+use gridfront_arena::league::spreadsheet_text;
+
+use super::results::Register;
+use crate::sheet::Sheet;
+
+pub(super) fn write(register: &Register<'_>) -> csv::Result<Vec<u8>> {
+    let Register { results, people, .. } = register;
+    let name = results.class.as_ref().map_or("Name", |class| class.site.headings[0]);
+    let mut headings = vec![name];
+    headings.extend(people.id_headings.iter().map(String::as_str));
+    headings.extend(results.scale.as_ref().map(|_| "Grade"));
+    headings.extend(results.columns.iter().map(String::as_str).chain(["Bot", "Notes"]));
+
+    let mut sheet = Sheet {
+        headings: headings.into_iter().map(spreadsheet_text).collect(),
+        ..Sheet::default()
+    };
+    for person in &people.rows {
+        let mut result = register.result_of(person);
+        result.cells.resize(results.columns.len(), String::new());
+        let mark = results.scale.as_ref().map(|_| &result.mark);
+        let data = person.ids.iter().chain(mark).chain(&result.cells).map(|cell| datum(cell));
+        let bot = person.folder.as_deref().unwrap_or_default();
+        let texts = [bot, &result.remarks.join(". ")].map(spreadsheet_text);
+        sheet
+            .rows
+            .push([spreadsheet_text(&person.name)].into_iter().chain(data).chain(texts).collect());
+    }
+    sheet.to_bytes()
+}
+
+/// An ID or a result, which a site must read back as it is unless it could be a formula.
+pub(super) fn datum(text: &str) -> String {
+    let is_plain =
+        text.starts_with(|c: char| c.is_ascii_digit() || c == '#') && !text.contains(';');
+    if is_plain || text.parse::<f64>().is_ok() { text.to_owned() } else { spreadsheet_text(text) }
+}

@@ -1,0 +1,197 @@
+//! Deciding, before anything is written, whose each hand-in is and which folder it gets.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use gridfront_files::FileError;
+use gridfront_text::list;
+use jiff::civil::DateTime;
+
+use super::bots_folder::BotsFolder;
+use crate::class::{Class, Entry};
+use crate::download::Download;
+use crate::matching::Matching;
+use crate::names::{fold, is_legible, short_file_name};
+use crate::roster::Roster;
+use crate::site::{Ids, Listing, SITES, Sender, Site, Sorted, Submission};
+
+/// The built-in players, which a league may enter, and what tools call their own folders.
+const RESERVED: &[&str] = &["random", "hunter", "captain", "admiral", "target", "venv"];
+
+/// What a teacher may tell an import. The roster and the deadline are kept for later imports.
+#[derive(Debug, Default)]
+pub struct Options {
+    /// Everyone who should hand in.
+    pub roster: Option<Roster>,
+    /// Where the download is from, if its names mislead.
+    pub site: Option<&'static Site>,
+    /// The deadline, from [`parse_due`].
+    pub due: Option<String>,
+}
+
+/// Reads a deadline. A day with no time means its end.
+pub fn parse_due(text: &str) -> Result<String, &'static str> {
+    let text = text.trim();
+    let whole = if text.contains(':') { text.to_owned() } else { format!("{text} 23:59") };
+    let due: DateTime = whole.parse().map_err(|_| "write a time such as \"2026-03-01 23:59\"")?;
+    Ok(due.strftime("%Y-%m-%d %H:%M").to_string())
+}
+
+pub(super) struct Plan {
+    pub(super) download: Download,
+    /// With an entry for every hand-in of the download.
+    pub(super) class: Class,
+    pub(super) hand_ins: Vec<Planned>,
+    /// The folders of earlier imports that turn out to be copies of a team's.
+    pub(super) merged: Vec<String>,
+    pub(super) strays: BTreeSet<String>,
+}
+
+pub(super) struct Planned {
+    /// Its index in the class.
+    pub(super) entry: usize,
+    pub(super) submission: Submission,
+}
+
+impl Plan {
+    pub(super) fn new(
+        source: &Path,
+        bots: &BotsFolder<'_>,
+        earlier: Option<Class>,
+        options: &Options,
+    ) -> Result<Self, FileError> {
+        let refuse = |why| FileError::new(source, why);
+        let (download, site, mut sorted) =
+            sort(Download::open(source)?, earlier.as_ref(), options).map_err(refuse)?;
+        let mut class = earlier.unwrap_or_else(|| Class::new(site));
+        if class.site != site && !(class.site.ids == Ids::Folder && site.ids == Ids::Folder) {
+            let (old, new) = (class.site.name, site.name);
+            return Err(
+                bots.blame(format!("it holds a class from {old}, and this download is from {new}"))
+            );
+        }
+        let submissions = sorted.last_attempts();
+        if options.due.is_some() && submissions.iter().all(|one| one.sent.is_none()) {
+            return Err(refuse(format!(
+                "--due is of no use, since a download from {} has no times",
+                site.name
+            )));
+        }
+        class.prefix = class.prefix.or(sorted.prefix);
+        class.title = sorted.title.or(class.title);
+        class.roster = options.roster.clone().or(class.roster);
+        class.due = options.due.clone().or(class.due);
+        let named = name_submissions(&class, submissions).map_err(refuse)?;
+        let mut plan = Self {
+            download,
+            class,
+            hand_ins: Vec::new(),
+            merged: Vec::new(),
+            strays: sorted.strays,
+        };
+        plan.give_folders(named, bots);
+        Ok(plan)
+    }
+
+    /// A sender keeps their earlier folder. A new one differs from every other even where case
+    /// does not count.
+    fn give_folders(&mut self, named: Vec<(String, Submission)>, bots: &BotsFolder<'_>) {
+        let keys =
+            |sender: &Sender| [(true, sender.id.to_lowercase()), (false, sender.upload.clone())];
+        let mut places = HashMap::new();
+        for (index, entry) in self.class.entries.iter().enumerate() {
+            places.extend(entry.senders.iter().flat_map(keys).map(|key| (key, index)));
+        }
+        let mut taken: HashSet<String> =
+            self.class.entries.iter().map(|one| one.folder.to_lowercase()).collect();
+        taken.extend(RESERVED.iter().map(|&name| name.to_owned()));
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        named.iter().for_each(|(name, _)| *counts.entry(fold(name)).or_default() += 1);
+
+        let mut earlier: Vec<Option<Entry>> = self.class.entries.drain(..).map(Some).collect();
+        for (name, submission) in named {
+            let theirs =
+                submission.senders.iter().flat_map(keys).filter_map(|key| places.get(&key));
+            let mut theirs = theirs.filter_map(|&place| earlier[place].take());
+            let mut entry = theirs.next().unwrap_or_else(|| {
+                let has_namesake = counts[&fold(&name)] > 1;
+                let (name, id) =
+                    (short_file_name(&name), short_file_name(&submission.senders[0].id));
+                let id = &id[..id.floor_char_boundary(20)];
+                let numbered = (2..).map(|number| format!("{name} ({id}, {number})"));
+                let plain = (!has_namesake).then(|| name.clone());
+                let mut candidates =
+                    plain.into_iter().chain([format!("{name} ({id})")]).chain(numbered);
+                let folder =
+                    candidates.find(|one| !bots.has(one) && taken.insert(one.to_lowercase()));
+                Entry { folder: folder.unwrap_or_default(), ..Entry::default() }
+            });
+            self.merged.extend(theirs.map(|copy| copy.folder));
+            entry.senders.clone_from(&submission.senders);
+            self.hand_ins.push(Planned { entry: self.class.entries.len(), submission });
+            self.class.entries.push(entry);
+        }
+        self.class.entries.extend(earlier.into_iter().flatten());
+    }
+}
+
+/// Finds the site of a download, or of the one that is packed inside it.
+fn sort(
+    download: Download,
+    earlier: Option<&Class>,
+    options: &Options,
+) -> Result<(Download, &'static Site, Sorted), String> {
+    let nobody = Roster::default();
+    let roster = options.roster.as_ref().or(earlier.and_then(|class| class.roster.as_ref()));
+    let prefix = earlier.and_then(|class| class.prefix.as_deref());
+    let sorted = |download: Download| {
+        let found = Listing::new(&download, prefix, roster.unwrap_or(&nobody)).sort(options.site);
+        found.map(|(site, sorted)| (download, site, sorted))
+    };
+    // An archive with no site's marks in it is one student's.
+    let inner = download.inner().and_then(sorted).filter(|(_, site, _)| Some(site) != SITES.last());
+    match inner.or_else(|| sorted(download)) {
+        Some((_, _, Sorted { fault: Some(why), .. })) => Err(why),
+        Some(found) => Ok(found),
+        None => {
+            let sites =
+                SITES.iter().filter(|&&site| options.site.is_none_or(|given| given == site));
+            Err(format!(
+                "no hand-ins were found; it should be a download from {}",
+                list(sites.map(|site| site.name), "or")
+            ))
+        }
+    }
+}
+
+/// Names submissions from the roster, and makes one of the copies that a team's members got.
+fn name_submissions(
+    class: &Class,
+    submissions: Vec<Submission>,
+) -> Result<Vec<(String, Submission)>, String> {
+    let nobody = Roster::default();
+    let roster = class.roster.as_ref().unwrap_or(&nobody);
+    let senders: Vec<&Sender> = submissions.iter().flat_map(|one| &one.senders).collect();
+    let matching = Matching::new(roster, class.site, &senders);
+    class.check_roster(&senders, &matching)?;
+
+    let mut named: Vec<(String, Submission)> = Vec::new();
+    let (mut team_places, mut index) = (HashMap::new(), 0);
+    for submission in submissions {
+        let team = matching.teams[index].as_ref();
+        let student = matching.students[index].first().map(|&one| &roster.students[one].name);
+        let listed = team.or(student).filter(|listed| is_legible(listed));
+        let mut name = listed.unwrap_or(&submission.senders[0].name).clone();
+        if submission.senders.len() > 1 && team.is_none() {
+            name += " and team";
+        }
+        index += submission.senders.len();
+        let place =
+            team.map_or(named.len(), |team| *team_places.entry(team).or_insert(named.len()));
+        match named.get_mut(place) {
+            Some((_, first)) => first.senders.extend(submission.senders),
+            None => named.push((name, submission)),
+        }
+    }
+    Ok(named)
+}
