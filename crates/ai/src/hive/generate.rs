@@ -109,7 +109,8 @@ pub fn generate(seed: Seed, difficulty: Difficulty) -> Level {
     first_worth_playing(seed, difficulty, &format!("Fresh level {seed} ({difficulty})"))
 }
 
-/// Everyone's level for a date.
+/// A date's level with only the first three bees. Until 2027-01-31 it is everyone's level of the
+/// day; [`level_of_the_day`](super::level_of_the_day) has that for any date.
 pub fn daily(year: i16, month: i8, day: i8) -> Level {
     let date = format!("{year:04}-{month:02}-{day:02}");
     let seed = Seed::new(0).derive(&format!("daily level {date}"), 0);
@@ -147,7 +148,7 @@ const LONGEST_FINISH: usize = 12;
 /// The par's turn is at most this far above its food, so that little of the game is waiting.
 const MOST_IDLING: u32 = 7;
 
-fn roll(dice: &mut Dice, range: &RangeInclusive<usize>) -> usize {
+pub(super) fn roll(dice: &mut Dice, range: &RangeInclusive<usize>) -> usize {
     range.start() + dice.below(range.end() - range.start() + 1)
 }
 

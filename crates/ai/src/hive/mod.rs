@@ -1,6 +1,7 @@
 //! Hive: an exact solver, a generator of levels, a review for their authors, and siege waves.
 
 mod bound;
+mod daily;
 mod generate;
 mod greedy;
 mod layer;
@@ -16,6 +17,7 @@ mod terrain;
 mod tests;
 mod turn;
 
+pub use daily::level_of_the_day;
 pub use generate::{Difficulty, daily, generate};
 pub use measures::{Effect, Measures, Share, Variety};
 pub use review::{Review, review};

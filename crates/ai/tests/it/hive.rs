@@ -1,9 +1,11 @@
 #[path = "../../benches/hive_siege/defence.rs"]
 mod defence;
 
-use gridfront_ai::hive::{Budget, Difficulty, daily, generate, review, siege};
+use gridfront_ai::hive::{
+    Budget, Difficulty, Variety, daily, generate, level_of_the_day, review, siege,
+};
 use gridfront_rules::Seed;
-use gridfront_rules::hive::{BeeKind, Game, Level, Move};
+use gridfront_rules::hive::{Bee, BeeKind, Feature, Game, Level, Move};
 
 fn mistakes(map: &str, hornet: &str, extra: &str) -> Vec<String> {
     let text = format!(
@@ -25,6 +27,48 @@ fn the_generator_is_pinned() {
         assert_eq!(Ok(level), frozen.parse());
     }
     assert_ne!(daily(2026, 12, 26).hornets(), daily(2026, 12, 25).hornets());
+}
+
+#[test]
+fn the_level_of_the_day_changes_its_generator_on_the_first_of_february_2027() {
+    assert_eq!(level_of_the_day(2027, 1, 31), daily(2027, 1, 31));
+    assert_eq!(daily(2027, 2, 1).version(), 1);
+    let frozen = include_str!("../samples/hive-daily-2027-02-01.toml");
+    assert_eq!(Ok(level_of_the_day(2027, 2, 1)), Level::read(frozen));
+}
+
+#[test]
+fn later_daily_levels_have_a_true_par_and_differ() {
+    let measures = (2..=13).map(|day| {
+        let level = level_of_the_day(2027, 2, day);
+        let found = review(&level, Budget::default(), &mut |_| {});
+        assert_eq!((found.solution.best, found.mistakes), (level.par(), vec![]));
+        found.measures.unwrap()
+    });
+    let variety: Variety = measures.collect::<Vec<_>>().iter().collect();
+    assert!(variety.purchase_sets.len() >= 9 && variety.greedy_pars == 0, "{variety:?}");
+}
+
+#[test]
+fn a_review_measures_the_best_line_and_what_the_tip_speaks_of() {
+    let text = "version = 2\nname = 'A'\ntip = 'Stingy bees do it. Push if you like.'\nfood = 3\n\
+        map = 'ho##N'\nhornets = [{ turn = 1, health = 2, attack = 3 }]\nstingy.attack = 2\n[push]";
+    let found = review(&Level::read(text).unwrap(), Budget::default(), &mut |_| {});
+    let measures = found.measures.unwrap();
+    assert_eq!((&measures.purchases[..], measures.waits.percent()), (&[Bee::Stingy][..], 50));
+    assert_eq!(measures.idle_in_tip().collect::<Vec<_>>(), [Feature::Pushing]);
+    assert_eq!(measures.greedy_reaches_par, Some(true));
+}
+
+/// If this fails, a seed's score in the raids means something else than it did.
+#[test]
+fn the_raids_of_a_seed_are_pinned() {
+    let hornets = siege::announcements(Seed::new(1), &Game::new(siege::raids()));
+    let hornets: Vec<_> = hornets.iter().map(|due| (due.turn, due.health, due.lane)).collect();
+    assert_eq!(
+        hornets,
+        [(3, 3, 1), (4, 3, 1), (5, 3, 1), (6, 3, 1), (8, 5, 2), (8, 5, 2), (8, 5, 2)]
+    );
 }
 
 #[test]
