@@ -9,7 +9,7 @@ type GameState = BattleState | HiveState;
 type Drawn = Pick<Craft, "name" | "orientation" | "cells">;
 /** A tile as far as drawing needs it. */
 type Plot = Pick<Tile, "at" | "ground" | "toward_hive">;
-type Species = BeeKind | "hornet";
+type Species = BeeKind | "hornet" | "queen";
 
 interface KnownGame {
   token: string;

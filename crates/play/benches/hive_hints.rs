@@ -9,7 +9,7 @@ use gridfront_play::hive::{Advice, Hive, campaign};
 use gridfront_play::{Command, Game, Session, Thinker};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::Seat;
-use gridfront_rules::hive::Move;
+use gridfront_rules::hive::Action;
 
 const GAMES_PER_LEVEL: u64 = 6;
 const FRESH_LEVELS: u128 = 20;
@@ -41,8 +41,8 @@ fn hint_times(number: usize, game: u64) -> Vec<u128> {
         times.push(time);
         let chosen = match advice {
             Advice::Hint { chosen, .. } if times.len() as u64 <= game => chosen,
-            _ if dice.below(3) == 0 => Move::Wait,
-            _ => *dice.pick(&session.history().game().legal_moves()).expect("waiting is legal"),
+            _ if dice.below(3) == 0 => Action::Wait,
+            _ => *dice.pick(&session.history().game().legal_actions()).expect("waiting is legal"),
         };
         session.obey(Seat::First, &Command::moves([chosen])).expect("the move is legal");
     }
@@ -61,11 +61,11 @@ fn main() {
         let times: Vec<u128> =
             (0..GAMES_PER_LEVEL).flat_map(|game| hint_times(number, game)).collect();
         all.extend(&times);
-        println!("{number:2} {:18}{}", level.name(), summary(times));
+        println!("{number:2} {:22}{}", level.name(), summary(times));
     }
-    println!("{:21}{}\n", "all hints", summary(all));
+    println!("{:25}{}\n", "all hints", summary(all));
     for difficulty in Difficulty::all() {
         let time = |seed| timed(|| generate(Seed::new(seed), difficulty)).1;
-        println!("fresh level, {difficulty:8}{}", summary((0..FRESH_LEVELS).map(time).collect()));
+        println!("fresh level, {difficulty:12}{}", summary((0..FRESH_LEVELS).map(time).collect()));
     }
 }

@@ -19,9 +19,11 @@ pub struct Menu {
     /// How each of the computers plays.
     strengths: Vec<&'static str>,
     levels: usize,
+    /// The number of the first level of hive's second campaign.
+    second_campaign: usize,
     today: String,
     hive_rules: Vec<&'static str>,
-    #[ts(type = r#"[BeeKind | "hornet", string][]"#)]
+    #[ts(type = r#"[BeeKind | "hornet" | "queen", string][]"#)]
     insects: Vec<(&'static str, &'static str)>,
 }
 
@@ -33,6 +35,7 @@ impl Menu {
             computers: Strength::all().map(Strength::name).collect(),
             strengths: Strength::all().map(Strength::description).collect(),
             levels: hive::campaign().len(),
+            second_campaign: hive::SECOND_CAMPAIGN,
             today: today.to_string(),
             hive_rules: hive::RULES.into(),
             insects: hive::INSECTS.into(),
@@ -73,6 +76,7 @@ impl NewGame {
             let hive = match self.level.as_deref().unwrap_or("1") {
                 "daily" => Hive::new(today.level()),
                 "siege" => Hive::siege(seed),
+                "raids" => Hive::raids(seed),
                 name => Hive::new(hive::find_level(name).map_err(Refusal::Malformed)?.clone()),
             };
             return Ok(Session::new(hive.into()));

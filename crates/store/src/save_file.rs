@@ -36,7 +36,7 @@ impl SaveFile {
     /// A file to go on with, and the game in it.
     pub fn open(path: &Path) -> Result<(Self, Record), FileError> {
         let text = files::read(path, files::MOVES_LIMIT)?;
-        let record = Record::parse(&text).map_err(|error| FileError::new(path, error))?;
+        let record = Record::read(&text).map_err(|error| FileError::new(path, error))?;
         Ok((Self { path: path.to_owned(), written: Some(text) }, record))
     }
 

@@ -107,3 +107,21 @@ browserTest("a siege is held until the hive falls, and the best is kept", async 
   await page.goto(url);
   await page.getByText(`Your best is ${held} turns`).waitFor();
 });
+
+browserTest("in the raids a bee is flown by two clicks, and a hornet is pushed", async (open) => {
+  const page = await open(url);
+  await press(page, "Raids");
+  await heading(page, "Raids");
+  const tile = (name) => page.getByRole("gridcell", { name });
+  await play(page, "5");
+  await tile(/^B1,/).click();
+  await tile(/^B1, perch, sniper bee/).click();
+  await tile(/^C4, perch, free/).click();
+  await page.locator(".story", { hasText: "The sniper bee flies from B1 to C4." }).waitFor();
+  await play(page, "w");
+  await play(page, "w");
+  await play(page, "8");
+  await audit(page, "raids");
+  await tile(/hornet 1.*can be chosen/).click();
+  await page.locator(".story", { hasText: "You push hornet 1 back" }).waitFor();
+});

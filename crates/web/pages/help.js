@@ -62,7 +62,9 @@ function hiveRules({ hive_rules: paragraphs, insects }) {
   const keys = [
     ["Arrows", "aim"],
     ["Enter", "place (or Space)"],
-    ["1 2 3", "choose a bee"],
+    ["1 to 6", "choose a bee"],
+    ["7", "fly a bee: choose it, then a perch"],
+    ["8", "push a hornet"],
     ["w", "wait"],
     ["W", "skip: wait until something happens"],
     ["p", "preview"],

@@ -72,7 +72,7 @@ export async function homePage(main) {
       shuffled: true,
     });
   };
-  const { stars, siege } = progress();
+  const { stars, siege, raids } = progress();
   const earned = Object.values(stars).reduce((sum, count) => sum + count, 0);
   const unfinished = knownGames()
     .filter(({ over }) => !over)
@@ -105,6 +105,16 @@ export async function homePage(main) {
       },
       hiveScene("siege"),
       () => playLevel("siege"),
+      "hive",
+    ),
+    gameCard(
+      {
+        title: "Raids",
+        pitch: `Few bees, which must fly to meet each raid. ${raids ? `You have held ${raids} turns.` : "Read the waves."}`,
+        minutes: 15,
+      },
+      hiveScene("raids"),
+      () => playLevel("raids"),
       "hive",
     ),
   ];

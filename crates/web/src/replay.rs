@@ -41,6 +41,6 @@ pub(crate) async fn of_upload(
 ) -> Answer<Response> {
     let bytes = body?;
     app.analyses
-        .run(ends.peer, move |_| steps(Record::parse(&decode(&bytes)).map_err(Refusal::illegal)?))
+        .run(ends.peer, move |_| steps(Record::read(&decode(&bytes)).map_err(Refusal::illegal)?))
         .await
 }

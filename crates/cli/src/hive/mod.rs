@@ -111,8 +111,10 @@ fn list_levels() -> Result<()> {
         3 * entries.len(),
         progress.next_level()
     )?;
-    if !progress.sieges().is_empty() {
-        say!("\n{}", hive_text::sieges(progress.sieges()))?;
+    for (name, bests) in [("sieges", progress.sieges()), ("raids", progress.raids())] {
+        if !bests.is_empty() {
+            say!("\n{}", hive_text::sieges(name, bests))?;
+        }
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gridfront_play::hive::{Advice, Hive, Mode, RULES, State, typed_move};
 use gridfront_play::{Command, Game, Thinker};
 use gridfront_rules::battle::Seat;
-use gridfront_rules::hive::{Move, Outcome};
+use gridfront_rules::hive::{Action, Outcome};
 use gridfront_rules::words;
 use gridfront_store::change_progress;
 use gridfront_text::{excerpt, plural, sentence, suggestion};
@@ -16,8 +16,11 @@ use crate::hive::progress;
 use crate::input::{Input, yes_or_no};
 
 const COMMANDS: &str = "\
-  stingy D1        buy a busy, stingy or tanky bee (b, s, t) for that tile
-  wait             buy nothing this turn (w)
+  stingy D1        buy a bee for that tile: busy, stingy, tanky (b, s, t),
+                   angry, sniper or fire (a, x, f)
+  fly D1 B1        move a bee to another perch, if the level allows it
+  push D1          send a hornet one tile back, if the level allows it
+  wait             do nothing this turn (w)
   skip             wait until something happens
   preview [MOVE]   tell what a move, or a wait, would do (p)
   undo [N], redo   take moves back, or play one again (u, r)
@@ -29,8 +32,10 @@ const COMMANDS: &str = "\
   next             after a win, the campaign's next level
   exit             stop; the game is saved";
 
-const MOVE_WORDS: [&str; 10] =
-    ["wait", "place", "buy", "busy", "stingy", "tanky", "w", "b", "s", "t"];
+const MOVE_WORDS: [&str; 19] = [
+    "wait", "place", "buy", "fly", "move", "push", "busy", "stingy", "tanky", "angry", "sniper",
+    "fire", "w", "b", "s", "t", "a", "x", "f",
+];
 const COMMAND_WORDS: [&str; 13] = [
     "skip", "preview", "undo", "redo", "restart", "hint", "rewind", "warnings", "look", "next",
     "exit", "quit", "help",
@@ -77,7 +82,11 @@ fn answer(game: &mut LineGame<Hive>, typed: &[&str]) -> Result<()> {
     let view = game.view(None).view;
     let reply = match *typed {
         ["help" | "h" | "?"] => {
-            format!("{}\n\n  {COMMANDS}\n\n{}", RULES.map(text::wrap).join("\n\n"), text::LEGEND)
+            format!(
+                "{}\n\n  {COMMANDS}\n\n{}",
+                RULES.map(text::wrap).join("\n\n"),
+                text::legend(&view)
+            )
         }
         ["look" | "l"] => {
             format!("{}\n\n{}", text::introduction(&view), text::position(&view, true))
@@ -123,7 +132,7 @@ fn answer(game: &mut LineGame<Hive>, typed: &[&str]) -> Result<()> {
 }
 
 fn play(game: &mut LineGame<Hive>, command: &Command) -> Result<()> {
-    let before = game.history().moves().count();
+    let before = game.history().actions().count();
     match (game.obey(Seat::First, command), command) {
         (Err(why), Command::Moves(_)) => return Ok(say!("Not played: {why}")?),
         (Err(why), _) => return Ok(say!("{}", sentence(&why.to_string()))?),
@@ -157,7 +166,7 @@ fn introduce(game: &mut LineGame<Hive>) -> Result<()> {
     let view = game.view(None).view;
     say!("{}", text::introduction(&view))?;
     let example = view.shop.iter().find_map(|offer| {
-        let chosen = Move::Place { kind: offer.kind, at: *offer.places.first()? };
+        let chosen = Action::Place { kind: offer.kind, at: *offer.places.first()? };
         Some(format!("`{chosen:#}`, "))
     });
     let example = example.unwrap_or_default();
@@ -169,8 +178,10 @@ fn show_position(game: &mut LineGame<Hive>) -> Result<()> {
     let view = game.view(None).view;
     say!("\n{}\n", text::position(&view, false).trim_end())?;
     if let Some(ending) = &view.ending {
-        if view.mode == Mode::Siege {
-            say!("{}", text::sieges(progress().sieges()))?;
+        match view.mode {
+            Mode::Siege => say!("{}", text::sieges("sieges", progress().sieges()))?,
+            Mode::Raids => say!("{}", text::sieges("raids", progress().raids()))?,
+            _ => {}
         }
         return Ok(view.verdict.iter().chain([ending]).try_for_each(|line| say!("{line}"))?);
     }
@@ -186,12 +197,12 @@ fn show_position(game: &mut LineGame<Hive>) -> Result<()> {
 }
 
 /// A move, or a word on what may have been meant.
-fn parse_move(typed: &[&str]) -> Result<Move, String> {
+fn parse_move(typed: &[&str]) -> Result<Action, String> {
     let (first, parsed) = (typed[0], typed_move(&typed.join(" ")));
     if COMMAND_WORDS.contains(&first) {
         return Err(format!("`{first}` is not used like that; see `help`"));
     }
-    if let (Ok(Move::Place { at, .. }), [_]) = (format!("stingy {first}").parse(), typed) {
+    if let (Ok(Action::Place { at, .. }), [_]) = (format!("stingy {first}").parse(), typed) {
         return Err(format!("name the bee too, as in `stingy {at}`"));
     }
     if parsed.is_err() && !MOVE_WORDS.contains(&first) {

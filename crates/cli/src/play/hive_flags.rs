@@ -23,6 +23,9 @@ pub(super) struct Flags {
     /// Hold out against endless waves
     #[arg(long, group = "hive_game", conflicts_with = "resume")]
     siege: bool,
+    /// Hold out in the second siege, with few bees that must fly to meet each raid
+    #[arg(long, group = "hive_game", conflicts_with = "resume")]
+    raids: bool,
     /// Do not say when the game is lost already
     #[arg(long)]
     pub(super) no_warnings: bool,
@@ -42,6 +45,8 @@ impl Flags {
             Hive::new(generate(seed_or_fresh(seed), difficulty.unwrap_or_default()))
         } else if self.siege {
             Hive::siege(seed_or_fresh(seed))
+        } else if self.raids {
+            Hive::raids(seed_or_fresh(seed))
         } else {
             Hive::campaign(progress().next_level()).expect("progress names a real level")
         })

@@ -1,8 +1,10 @@
 //! A position of hive as plain text. Everything on the map is also said in words below it.
 
-use gridfront_play::hive::{Coming, Mode, Offer, SiegeBest, TileView, Turn, View};
+use gridfront_play::hive::{
+    Coming, LATER_MARKS, Mode, Offer, SiegeBest, TileView, Tool, Turn, View, letter, stance,
+};
 use gridfront_rules::column_label;
-use gridfront_rules::hive::{BeeKind, Ground, Spot};
+use gridfront_rules::hive::{Ground, Spot};
 use gridfront_text::plural;
 
 const CELL_WIDTH: usize = 5;
@@ -10,7 +12,7 @@ const LINE_WIDTH: usize = 79;
 /// The hornets to come that are listed every turn; `look` lists them all.
 const COMING_SHOWN: usize = 12;
 
-pub(super) const LEGEND: &str = "\
+const LEGEND: &str = "\
 N nest   H hive   [ ] perch, for a bee   {H} both   ( ) meadow, for a busy bee
 B busy bee   S stingy bee   T tanky bee   * hornet (*3: three of them)";
 
@@ -22,11 +24,17 @@ pub(crate) fn wrap(paragraph: &str) -> String {
     gridfront_text::wrap(paragraph, LINE_WIDTH).join("\n")
 }
 
+/// What the marks on this level's map mean.
+pub(super) fn legend(view: &View) -> String {
+    let later = LATER_MARKS.into_iter().filter(|_| view.has_later_insects());
+    [LEGEND].into_iter().chain(later).collect::<Vec<_>>().join("\n")
+}
+
 /// The level's name and tip, and what the bees do in it.
 pub(crate) fn introduction(view: &View) -> String {
     let mut lines = vec![match view.mode {
         Mode::Campaign { number, of } => format!("Level {number} of {of}: {}", view.name),
-        Mode::Siege | Mode::Single => view.name.clone(),
+        Mode::Siege | Mode::Raids | Mode::Single => view.name.clone(),
     }];
     lines.extend(view.tip.as_deref().map(wrap));
     if matches!(view.mode, Mode::Campaign { number: 1, .. }) {
@@ -34,10 +42,21 @@ pub(crate) fn introduction(view: &View) -> String {
     }
     lines.push(String::new());
     for Offer { kind, cost, health, about, .. } in view.shop.iter().filter(|offer| offer.offered) {
-        lines.push(format!("  {kind:7}{cost} food, health {health:2}; {about}"));
+        lines.push(item(kind.name(), &format!("{cost} food, health {health:2}; {about}")));
     }
-    lines.push(format!("\n{LEGEND}"));
+    lines.extend(free_tools(view).map(|tool| item(tool.name, &tool.about)));
+    lines.extend(view.queen.iter().map(|queen| format!("\n{}", wrap(queen))));
+    lines.push(format!("\n{}", legend(view)));
     lines.join("\n")
+}
+
+fn item(name: &str, about: &str) -> String {
+    let lines = gridfront_text::wrap(about, LINE_WIDTH - 9);
+    section(&format!("  {name}"), lines).collect::<Vec<_>>().join("\n")
+}
+
+fn free_tools(view: &View) -> impl Iterator<Item = &Tool> {
+    view.tools.iter().filter(|tool| tool.bee.is_none())
 }
 
 pub(crate) fn turn(turn: &Turn) -> String {
@@ -48,12 +67,14 @@ pub(crate) fn turn(turn: &Turn) -> String {
 pub(crate) fn position(view: &View, every_hornet: bool) -> String {
     let bees = view.tiles.iter().filter_map(|tile| {
         let bee = tile.bee?;
-        Some(format!("{} on {}, health {} of {}", bee.kind, tile.at, bee.health, bee.full_health))
+        let health = format!("health {} of {}", bee.health, bee.full_health);
+        Some(format!("{} on {}, {health}{}", bee.kind, tile.at, stance(bee)))
     });
     let hornets = view.tiles.iter().flat_map(|tile| {
         tile.hornets.iter().map(|hornet| {
             let health = format!("health {} of {}", hornet.health, hornet.full_health);
-            format!("#{} on {}, {health}, attack {}", hornet.number, tile.at, hornet.attack)
+            let name = name(hornet.number, hornet.queen);
+            format!("{name} on {}, {health}, attack {}", tile.at, hornet.attack)
         })
     });
     let shown = if every_hornet { view.coming.len() } else { COMING_SHOWN };
@@ -68,22 +89,26 @@ pub(crate) fn position(view: &View, every_hornet: bool) -> String {
     lines.push(String::new());
     lines.extend(section("Bees", bees));
     lines.extend(section("Hornets", hornets));
+    let fires: Vec<&str> =
+        view.tiles.iter().filter(|tile| tile.burns).map(|tile| &*tile.label).collect();
+    lines.extend(section("Burning", (!fires.is_empty()).then(|| fires.join(" "))));
     lines.extend(section("Coming", coming));
     if view.outcome.is_none() {
         lines.extend(section(
             "Buy",
             view.shop.iter().filter(|offer| offer.offered).map(|offer| buy(offer, view)),
         ));
+        lines.extend(section("Or", free_tools(view).flat_map(uses)));
     }
     lines.join("\n")
 }
 
 /// The table of longest sieges.
-pub(crate) fn sieges(bests: &[SiegeBest]) -> String {
+pub(crate) fn sieges(name: &str, bests: &[SiegeBest]) -> String {
     let rows = (1..).zip(bests).map(|(place, SiegeBest { turns, seed, date })| {
         format!("\n{place:2}  {:10} {date}  --seed {seed}", plural(turns, "turn"))
     });
-    format!("Your longest sieges:{}", rows.collect::<String>())
+    format!("Your longest {name}:{}", rows.collect::<String>())
 }
 
 fn status(view: &View) -> String {
@@ -100,18 +125,36 @@ fn section(title: &str, rows: impl IntoIterator<Item = String>) -> impl Iterator
 }
 
 fn coming(hornet: &Coming, lanes: usize) -> String {
-    let Coming { number, turn, health, attack, nest, .. } = hornet;
+    let Coming { number, turn, health, attack, nest, queen, .. } = hornet;
     let nest = if lanes > 1 { format!(" at {nest}") } else { String::new() };
-    format!("#{number} on turn {turn}{nest}, health {health}, attack {attack}")
+    format!("{} on turn {turn}{nest}, health {health}, attack {attack}", name(*number, *queen))
+}
+
+fn name(number: usize, queen: bool) -> String {
+    format!("#{number}{}", if queen { ", the queen," } else { "" })
+}
+
+fn labels(spots: &[Spot]) -> String {
+    spots.iter().map(Spot::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// A row for each bee that can fly, or one for all the swarms that can be pushed.
+fn uses(Tool { name, price, places, landings, .. }: &Tool) -> Vec<String> {
+    let flights = places.iter().zip(landings).map(|(from, to)| format!("{from} to {}", labels(to)));
+    let uses = match (&places[..], &landings[..]) {
+        ([], _) => vec!["not now".into()],
+        (_, []) => vec![labels(places)],
+        _ => flights.collect(),
+    };
+    uses.iter().map(|tiles| format!("{name} ({price}): {tiles}")).collect()
 }
 
 fn buy(offer: &Offer, view: &View) -> String {
-    let places: Vec<String> = offer.places.iter().map(Spot::to_string).collect();
     let places = match offer.stock {
         Some(0) => "sold out".into(),
         _ if view.food < offer.cost.into() => "too little food".into(),
-        _ if places.is_empty() => "no free place".into(),
-        _ => places.join(" "),
+        _ if offer.places.is_empty() => "no free place".into(),
+        _ => labels(&offer.places),
     };
     format!("{} ({}): {places}", offer.kind, offer.price)
 }
@@ -145,18 +188,17 @@ fn cell(tile: &TileView) -> String {
     let line = |joined: bool| if joined { '-' } else { ' ' };
     let left = line(joins(tile, |next| next.x < tile.at.x));
     let right = line(joins(tile, |next| next.x > tile.at.x));
-    let bee = tile.bee.map(|bee| match bee.kind {
-        BeeKind::Busy => 'B',
-        BeeKind::Stingy => 'S',
-        BeeKind::Tanky => 'T',
-    });
+    let bee = tile.bee.map(letter);
+    let mark = if tile.hornets.iter().any(|hornet| hornet.queen) { 'Q' } else { '*' };
     let swarm = match tile.hornets.len() {
         0 => String::new(),
-        1 => "*".into(),
-        count @ 2..=9 => format!("*{count}"),
-        _ => "*+".into(),
+        1 => mark.into(),
+        count @ 2..=9 => format!("{mark}{count}"),
+        _ => format!("{mark}+"),
     };
     let mut cell = match tile.ground {
+        Ground::Path if tile.burns => format!("{left}^{swarm}"),
+        Ground::Perch if tile.burns => format!("^{}^{swarm}", bee.unwrap_or('_')),
         Ground::Path if swarm.is_empty() => format!("{left}+"),
         Ground::Path => format!("{left}{swarm}"),
         Ground::Nest => format!("{left}N{swarm}"),

@@ -134,7 +134,7 @@ fn start(args: &Args) -> Result<AnyGame> {
     }
     if args.hive != Default::default() {
         return Err(misuse(
-            "--level, --daily, --fresh, --siege and --no-warnings are only for hive",
+            "--level, --daily, --fresh, --siege, --raids and --no-warnings are only for hive",
         ));
     }
     let rules = args.tweaks.rules(game)?;

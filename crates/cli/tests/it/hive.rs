@@ -37,6 +37,52 @@ fn the_solvers_output_is_a_script_that_wins() {
 }
 
 #[test]
+fn later_insects_are_drawn_and_their_game_is_resumed() {
+    let home = Home::new();
+    home.write(
+        "later.toml",
+        "version = 2\nname = 'Later'\nfood = 9\nmap = 'hoo##oN'\n\
+        hornets = [{ turn = 1, health = 20, attack = 5, queen = true }]\n\
+        sniper = { attack = 4, pierce = 2 }\nfire = { attack = 1, range = 3 }\n[fly]\n[push]",
+    );
+    let shown = home.run("play hive --level later.toml --no-warnings", "x b1\nf c1\n");
+    for said in ["H---[x]--[F]Q", "#1, the queen, on C1", "Burning  E1", "push (free): C1"] {
+        assert!(shown.contains(said), "{said}: {shown}");
+    }
+    assert!(home.run("play --resume", "fly b1 f1\n").contains("flies from B1 to F1"));
+}
+
+#[test]
+fn the_oracle_answers_for_the_later_insects() {
+    let spawn = |tile: u8, kind: &str| {
+        json!({"op": "hive.spawn", "tile": tile, "kind": kind, "cost": 4, "health": 9, "attack": 2,
+            "range": 1, "heal": 0})
+    };
+    let exchanges = [
+        (json!({"op": "hive.new", "tiles": 2}), Value::Null),
+        (
+            json!({"op": "hive.create_path", "tile": 0, "toward_hive": null, "toward_nest": 1}),
+            Value::Null,
+        ),
+        (
+            json!({"op": "hive.create_path", "tile": 1, "toward_hive": 0, "toward_nest": null}),
+            Value::Null,
+        ),
+        (spawn(0, "fire"), json!(0)),
+        (spawn(1, "queen"), json!(1)),
+        (json!({"op": "hive.act", "insect": 0}), json!(true)),
+        (json!({"op": "hive.fire", "tile": 1}), json!(2)),
+        (json!({"op": "hive.act", "insect": 1}), json!(true)),
+        (json!({"op": "hive.insect", "insect": 0}), json!({"health": 7, "tile": 0, "cost": 4})),
+        (json!({"op": "hive.insect", "insect": 1}), json!({"health": 7, "tile": 0, "cost": null})),
+    ];
+    let requests: String = exchanges.iter().map(|(request, _)| format!("{request}\n")).collect();
+    let answers = Home::new().run("oracle", requests);
+    let answers = answers.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    assert!(answers.eq(exchanges.map(|(_, answer)| json!({"ok": answer}))));
+}
+
+#[test]
 fn no_win_and_no_answer_are_not_failures() {
     let home = home();
     home.write("lost.toml", LEVEL.replace("health = 10", "health = 900"));
@@ -114,8 +160,8 @@ fn a_stopped_game_resumes_is_solved_from_there_and_replays() {
 fn a_win_earns_stars_and_the_campaign_goes_on() {
     let home = Home::new();
     assert!(home.run("play hive", home.run("hive solve 1", "")).contains("Three stars"));
-    assert!(home.run("hive levels", "").contains("3 of 72 stars"));
-    assert!(home.run("play hive", "").starts_with("Level 2 of 24"));
+    assert!(home.run("hive levels", "").contains("3 of 120 stars"));
+    assert!(home.run("play hive", "").starts_with("Level 2 of 40"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Hints, and the warning that a game is lost already.
 
 use gridfront_ai::hive::{Budget, Search};
-use gridfront_rules::hive::{Game, Move, Outcome, Record, Score};
+use gridfront_rules::hive::{Action, Game, Outcome, Record, Score};
 use gridfront_text::plural;
 use serde::Serialize;
 use ts_rs::TS;
+
+use super::wording;
 
 /// Far more than the campaign needs, and some seconds of work on a large level.
 pub(super) const USUAL_BUDGET: Budget = Budget::new(3_000_000, 128 << 20);
@@ -25,7 +27,7 @@ pub enum Advice {
     /// The next move of the best line found.
     Hint {
         /// That move.
-        chosen: Move,
+        chosen: Action,
         /// The win to which the line leads.
         leads_to: Score,
         /// Whether there is certainly no better line from here.
@@ -49,10 +51,7 @@ impl Advice {
     pub fn text(&self) -> String {
         match *self {
             Self::Hint { chosen, leads_to: Score { food, turn }, proven } => {
-                let what = match chosen {
-                    Move::Wait => "wait".into(),
-                    Move::Place { kind, at } => format!("place a {kind} bee on {at}"),
-                };
+                let what = wording::order(chosen);
                 let line = if proven { "The best line from here" } else { "The best line found" };
                 format!("Hint: {what}. {line} wins on turn {turn} with {food} food spent.")
             }
@@ -75,12 +74,12 @@ impl Advice {
 pub(super) struct Knowledge {
     win: Option<Win>,
     /// A line after which the game is lost.
-    lost: Option<Vec<Move>>,
+    lost: Option<Vec<Action>>,
 }
 
 #[derive(Clone, Debug)]
 struct Win {
-    line: Vec<Move>,
+    line: Vec<Action>,
     score: Score,
     /// The line is proven best from the position after this many of its moves.
     best_from: Option<usize>,
@@ -90,7 +89,7 @@ struct Win {
 pub(super) struct Question {
     ask: Ask,
     record: Record,
-    moves: Vec<Move>,
+    moves: Vec<Action>,
     knowledge: Knowledge,
     budget: Budget,
 }
@@ -109,7 +108,7 @@ impl Question {
         // Nobody asked for an outlook, so on a huge level it gives up sooner.
         let share = if ask == Ask::Outlook { 3 } else { 1 };
         let budget = Budget::new(budget.states / share, budget.bytes);
-        Self { ask, moves: record.moves().collect(), record, knowledge, budget }
+        Self { ask, moves: record.actions().collect(), record, knowledge, budget }
     }
 
     /// Does the work, which ends when the budget does.
@@ -151,13 +150,13 @@ impl Question {
     fn buy_now_if_as_good(&mut self) {
         let now = self.moves.len();
         let Some(win) = self.win_through(now) else { return };
-        let Some(waits) = win.line[now..].iter().position(|&chosen| chosen != Move::Wait) else {
+        let Some(waits) = win.line[now..].iter().position(|&chosen| chosen != Action::Wait) else {
             return;
         };
         let mut line = win.line.clone();
         line.swap(now, now + waits);
         let mut game = self.record.game().clone();
-        let legal = line[now..].iter().all(|&chosen| game.play(chosen).is_ok());
+        let legal = line[now..].iter().all(|&chosen| game.act(chosen).is_ok());
         if legal && game.outcome() == Some(Outcome::Won(win.score)) {
             self.knowledge.win = Some(Win { line, ..*win });
         }
@@ -202,7 +201,7 @@ impl Question {
         self.budget.states = self.budget.states.saturating_sub(found.states);
         let before = &self.moves[..played];
         if let Some(score) = found.best {
-            let line = [before, &found.moves].concat();
+            let line = [before, &found.actions].concat();
             self.knowledge.win =
                 Some(Win { line, score, best_from: found.proven.then_some(played) });
         } else if found.proven {

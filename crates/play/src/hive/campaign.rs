@@ -9,10 +9,13 @@ use include_dir::{Dir, File, include_dir};
 /// They come in the order of their names.
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/hive/levels");
 
-/// The campaign in order: level `n` is at index `n - 1`. Each has a tip and a proven par.
+/// The number of the second campaign's first level.
+pub const SECOND_CAMPAIGN: usize = 25;
+
+/// Both campaigns in order: level `n` is at index `n - 1`. Each has a tip and a proven par.
 pub fn campaign() -> &'static [Level] {
     static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
-        let level = |file: &File<'_>| file.contents_utf8()?.parse().ok();
+        let level = |file: &File<'_>| Level::read(file.contents_utf8()?).ok();
         FILES.files().map(|file| level(file).expect("built-in levels are well formed")).collect()
     });
     &LEVELS

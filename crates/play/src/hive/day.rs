@@ -17,7 +17,8 @@ impl Day {
         static LAST: Mutex<Option<(Day, Level)>> = Mutex::new(None);
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
         last.take_if(|(day, _)| *day != self);
-        let level = || gridfront_ai::hive::daily(self.0.year(), self.0.month(), self.0.day());
+        let level =
+            || gridfront_ai::hive::level_of_the_day(self.0.year(), self.0.month(), self.0.day());
         last.get_or_insert_with(|| (self, level())).1.clone()
     }
 }

@@ -3,7 +3,7 @@
 use gridfront_ai::hive::{Budget, siege};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::Seat;
-use gridfront_rules::hive::{Entry, Game, Level, Move, Record, limits};
+use gridfront_rules::hive::{Action, Entry, Game, Level, Record, limits};
 use gridfront_text::plural;
 use serde::Serialize;
 use ts_rs::TS;
@@ -13,7 +13,7 @@ use super::skip::should_stop;
 use super::{Advice, Turn, View, campaign};
 use crate::command::parse_moves;
 use crate::thought::Finding;
-use crate::{Action, Command, Conclusion, Refusal, Thinker, Thought};
+use crate::{Command, Conclusion, Refusal, Thinker, Thought};
 
 /// More than one turn adds to a record: its move, and the hornets that are then announced.
 const TURN_ENTRIES: usize = 50;
@@ -29,17 +29,22 @@ pub enum Mode {
         /// How many levels the campaign has.
         of: usize,
     },
-    /// The built-in siege.
+    /// The first built-in siege.
     Siege,
+    /// The second built-in siege.
+    Raids,
     /// Any other level: the daily one, a fresh one or a user's own.
     Single,
 }
 
 impl Mode {
     pub(super) fn of(level: &Level) -> Self {
-        match campaign().iter().position(|known| known == level) {
+        // A release may mend a tip, and a game saved before that still belongs to its level.
+        let is = |known: &Level| known.differs_only_in_tip(level);
+        match campaign().iter().position(is) {
             Some(index) => Self::Campaign { number: index + 1, of: campaign().len() },
-            None if level.is_siege() && *level == siege::level() => Self::Siege,
+            None if level.is_siege() && is(&siege::level()) => Self::Siege,
+            None if level.is_siege() && is(&siege::raids()) => Self::Raids,
             None => Self::Single,
         }
     }
@@ -71,7 +76,7 @@ pub struct Hive {
     mode: Mode,
     turns: Vec<Turn>,
     /// The moves taken back, the next to redo last.
-    undone: Vec<Move>,
+    undone: Vec<Action>,
     warnings: bool,
     /// What the solver is to be asked about this position, until it has answered.
     wanted: Option<Ask>,
@@ -94,6 +99,11 @@ impl Hive {
     /// The start of the siege, with this seed's waves.
     pub fn siege(seed: Seed) -> Self {
         Self::seeded(siege::level(), seed)
+    }
+
+    /// The start of the second siege, with this seed's raids.
+    pub fn raids(seed: Seed) -> Self {
+        Self::seeded(siege::raids(), seed)
     }
 
     /// The start of any level, with this seed's waves if it is a siege.
@@ -140,9 +150,9 @@ impl Hive {
     }
 
     /// What a move would do, without playing it.
-    pub fn preview(&self, chosen: Move) -> Result<Preview, Refusal> {
+    pub fn preview(&self, chosen: Action) -> Result<Preview, Refusal> {
         let mut game = self.game().clone();
-        let events = game.play(chosen).map_err(Refusal::illegal)?;
+        let events = game.act(chosen).map_err(Refusal::illegal)?;
         Ok(Preview {
             turn: Turn::new(self.game().turn(), chosen, events),
             view: View::of(&game, self.mode),
@@ -152,17 +162,17 @@ impl Hive {
     /// Whether a siege's record has just the hornets that its seed sends. Anyone can edit a file.
     pub(super) fn has_true_waves(record: &Record) -> bool {
         let mut again = Self::resume(Record::new(record.level().clone(), record.seed()));
-        record.moves().all(|chosen| again.play(chosen).is_ok()) && again.record == *record
+        record.actions().all(|chosen| again.play(chosen).is_ok()) && again.record == *record
     }
 
-    fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
+    fn play(&mut self, chosen: Action) -> Result<(), Refusal> {
         if self.record.entries().len() + TURN_ENTRIES > limits::RECORD_ENTRIES {
             return Err(Refusal::illegal(
                 "this game is as long as a record can be, and stops here",
             ));
         }
         let number = self.game().turn();
-        let events = self.record.push(Entry::Move(chosen)).map_err(Refusal::illegal)?;
+        let events = self.record.add(chosen.into()).map_err(Refusal::illegal)?;
         self.announce_waves();
         if self.undone.pop() != Some(chosen) {
             self.undone.clear();
@@ -176,12 +186,12 @@ impl Hive {
         let stops = |hive: &Self| {
             hive.turns.last().is_some_and(|turn| should_stop(&start, hive.game(), &turn.events))
         };
-        while !stops(self) && self.play(Move::Wait).is_ok() {}
+        while !stops(self) && self.play(Action::Wait).is_ok() {}
     }
 
     /// False if there was no move to take back.
     fn undo(&mut self, count: usize) -> bool {
-        let mut kept: Vec<Move> = self.record.moves().collect();
+        let mut kept: Vec<Action> = self.record.actions().collect();
         let undone = kept.split_off(kept.len().saturating_sub(count));
         self.record = self.record.after(kept.len());
         self.announce_waves();
@@ -202,7 +212,7 @@ impl Hive {
     fn announce_waves(&mut self) {
         let seed = self.record.seed().unwrap_or(Seed::new(0));
         for hornet in siege::announcements(seed, self.game()) {
-            self.record.push(Entry::Hornet(hornet)).expect("waves are announced in good time");
+            self.record.add(Entry::Hornet(hornet)).expect("waves are announced in good time");
         }
     }
 }
@@ -245,9 +255,9 @@ impl crate::Game for Hive {
             ask == Ask::Hint || matches!(advice, Advice::Lost { .. })
         };
         let rewind = match advice {
-            Some(Advice::Lost { undo: count @ Some(moves) }) => Some(Action {
+            Some(Advice::Lost { undo: count @ Some(moves) }) => Some(crate::Action {
                 count,
-                ..Action::new("undo", format!("Undo {}", plural(moves, "move")))
+                ..crate::Action::new("undo", format!("Undo {}", plural(moves, "move")))
             }),
             _ => None,
         };

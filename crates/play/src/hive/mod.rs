@@ -7,20 +7,22 @@ mod game;
 mod progress;
 mod replay;
 mod skip;
+mod tool;
 mod typed;
 mod view;
 mod wording;
 
 pub use advice::Advice;
 pub(crate) use advice::Answer;
-pub use campaign::{campaign, find_level, stars};
+pub use campaign::{SECOND_CAMPAIGN, campaign, find_level, stars};
 pub use day::Day;
 pub use game::{Hive, Mode, Preview, State};
 pub use progress::{Achievement, CampaignEntry, Progress, SiegeBest};
 pub use replay::{Frame, Replay};
+pub use tool::Tool;
 pub use typed::typed_move;
-pub use view::{BeeView, Coming, Offer, TileView, View};
-pub use wording::{INSECTS, RULES, Turn};
+pub use view::{Coming, Offer, TileView, View};
+pub use wording::{INSECTS, LATER_MARKS, RULES, Turn, letter, stance};
 
 /// What commands and requests call this game.
 pub const NAME: &str = "hive";

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::campaign::slug;
 use super::{Day, Hive, Mode, campaign, stars};
 
-const VERSION: u32 = 1;
+/// Version 2 adds the raids. A file without any stays at 1, so that the first release reads it.
+const VERSION: u32 = 2;
 const SIEGES_KEPT: usize = 10;
 
 /// A level of the campaign, as a menu lists it.
@@ -56,6 +57,8 @@ pub enum Achievement {
     Win(String, Score),
     /// A siege that has ended.
     Siege(SiegeBest),
+    /// The same for the second siege.
+    Raids(SiegeBest),
 }
 
 impl Achievement {
@@ -66,9 +69,12 @@ impl Achievement {
             (Outcome::Won(score), Mode::Campaign { .. }) => {
                 Some(Self::Win(slug(record.level().name()), score))
             }
-            (Outcome::Lost { turn, .. }, Mode::Siege) if Hive::has_true_waves(record) => {
+            (Outcome::Lost { turn, .. }, mode @ (Mode::Siege | Mode::Raids))
+                if Hive::has_true_waves(record) =>
+            {
                 let seed = record.seed()?.number().to_string();
-                Some(Self::Siege(SiegeBest { turns: turn - 1, seed, date: today.to_string() }))
+                let best = SiegeBest { turns: turn - 1, seed, date: today.to_string() };
+                Some(if mode == Mode::Raids { Self::Raids(best) } else { Self::Siege(best) })
             }
             _ => None,
         }
@@ -87,11 +93,14 @@ pub struct Progress {
     levels: BTreeMap<String, Score>,
     #[serde(default)]
     sieges: Vec<SiegeBest>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    raids: Vec<SiegeBest>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { version: VERSION, warnings: true, levels: BTreeMap::new(), sieges: Vec::new() }
+        let (levels, sieges, raids) = Default::default();
+        Self { version: 1, warnings: true, levels, sieges, raids }
     }
 }
 
@@ -125,6 +134,11 @@ impl Progress {
         &self.sieges
     }
 
+    /// The same for the second siege.
+    pub fn raids(&self) -> &[SiegeBest] {
+        &self.raids
+    }
+
     /// Keeps an achievement if it is a new best.
     pub fn note(&mut self, achievement: Achievement) {
         match achievement {
@@ -134,15 +148,21 @@ impl Progress {
                     .and_modify(|best| *best = score.min(*best))
                     .or_insert(score);
             }
-            Achievement::Siege(siege) => {
-                self.sieges.push(siege);
-                self.sieges.sort_by_key(|best| Reverse(best.turns));
-                let mut seeds = BTreeSet::new();
-                self.sieges.retain(|best| seeds.insert(best.seed.clone()));
-                self.sieges.truncate(SIEGES_KEPT);
+            Achievement::Siege(siege) => rank(&mut self.sieges, siege),
+            Achievement::Raids(siege) => {
+                rank(&mut self.raids, siege);
+                self.version = VERSION;
             }
         }
     }
+}
+
+fn rank(bests: &mut Vec<SiegeBest>, siege: SiegeBest) {
+    bests.push(siege);
+    bests.sort_by_key(|best| Reverse(best.turns));
+    let mut seeds = BTreeSet::new();
+    bests.retain(|best| seeds.insert(best.seed.clone()));
+    bests.truncate(SIEGES_KEPT);
 }
 
 impl fmt::Display for Progress {
@@ -156,7 +176,7 @@ impl FromStr for Progress {
 
     fn from_str(text: &str) -> Result<Self, TextError> {
         let mut progress: Self = parse_toml(text, VERSION)?;
-        for siege in &mut progress.sieges {
+        for siege in progress.sieges.iter_mut().chain(&mut progress.raids) {
             (siege.seed, siege.date) = (printable(&siege.seed), printable(&siege.date));
         }
         Ok(progress)

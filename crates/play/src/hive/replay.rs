@@ -35,7 +35,7 @@ impl Replay {
 
     /// The number of the last frame, which is the number of moves.
     pub fn last(&self) -> usize {
-        self.record.moves().count()
+        self.record.actions().count()
     }
 
     /// One frame; past the end, the last.
@@ -43,8 +43,8 @@ impl Replay {
         let number = number.min(self.last());
         let turn = number.checked_sub(1).and_then(|before| {
             let mut game = self.record.after(before).game().clone();
-            let chosen = self.record.moves().nth(before)?;
-            Some(Turn::new(game.turn(), chosen, game.play(chosen).ok()?))
+            let chosen = self.record.actions().nth(before)?;
+            Some(Turn::new(game.turn(), chosen, game.act(chosen).ok()?))
         });
         Frame { turn, view: View::of(self.record.after(number).game(), self.mode) }
     }
@@ -69,8 +69,8 @@ impl Replay {
         std::iter::once(self.frame(0)).chain(turns.map(move |entries| {
             let (number, mut turn) = (game.turn(), None);
             for &entry in entries {
-                let events = entry.apply(&mut game).expect("a record is legal");
-                if let Entry::Move(chosen) = entry {
+                let events = entry.enact(&mut game).expect("a record is legal");
+                if let Some(chosen) = entry.action() {
                     turn = Some(Turn::new(number, chosen, events));
                 }
             }

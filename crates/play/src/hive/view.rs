@@ -1,12 +1,12 @@
 //! Everything that a front end draws.
 
-use gridfront_rules::hive::{BeeKind, Game, Ground, Hornet, Move, Outcome, Score, Spot};
+use gridfront_rules::hive::{Action, Bee, Game, Ground, Guard, Hornet, Outcome, Score, Spot};
 use gridfront_text::plural;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Advice, Mode, stars, wording};
-use crate::Action;
+use super::tool::tools;
+use super::{Advice, Mode, Tool, stars, wording};
 
 /// A position, ready to draw. Hive has no secrets, so all of it may be shown.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -36,8 +36,12 @@ pub struct View {
     pub income: u64,
     /// The food spent so far.
     pub spent: u32,
-    /// The three kinds of bee: busy, stingy, tanky.
+    /// The busy, stingy and tanky bees, and then any later ones that the level sells.
     pub shop: Vec<Offer>,
+    /// All that the level lets the player do, besides waiting.
+    pub tools: Vec<Tool>,
+    /// What the level's queen does, if it has one.
+    pub queen: Option<String>,
     /// The hornets still to come, in order; in a siege, those announced.
     pub coming: Vec<Coming>,
     /// The best possible win, if the level states it.
@@ -63,9 +67,9 @@ pub struct View {
     /// The same in words, unless there is nothing to say.
     pub advice_text: Option<String>,
     /// The undo that leads back to where a lost game could be won.
-    pub rewind: Option<Action>,
+    pub rewind: Option<crate::Action>,
     /// The way back to the first turn, with a question where that gives a score up.
-    pub restart: Action,
+    pub restart: crate::Action,
     /// The campaign's next level, once this one is won.
     pub next_level: Option<usize>,
 }
@@ -87,29 +91,20 @@ pub struct TileView {
     /// Where its hornets come from.
     pub toward_nest: Option<Spot>,
     /// Its bee.
-    pub bee: Option<BeeView>,
+    pub bee: Option<Guard>,
     /// Its swarm, front to back.
     pub hornets: Vec<Hornet>,
-    /// Its insects in words, if it has any.
+    /// Whether it burns.
+    pub burns: bool,
+    /// Its fire and its insects in words, if it has any.
     pub insects: Option<String>,
-}
-
-/// A living bee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct BeeView {
-    /// Which one.
-    pub kind: BeeKind,
-    /// What it has left.
-    pub health: u32,
-    /// What it started with.
-    pub full_health: u32,
 }
 
 /// A kind of bee, as this level sells it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Offer {
     /// Which one.
-    pub kind: BeeKind,
+    pub kind: Bee,
     /// Its price in food.
     pub cost: u32,
     /// That, and what is left of its stock: `2 food, 1 left`.
@@ -145,16 +140,18 @@ pub struct Coming {
     pub lane: usize,
     /// That lane's nest.
     pub nest: Spot,
+    /// Whether it is the queen.
+    pub queen: bool,
 }
 
 impl View {
     /// A position with no history and no advice.
     pub(super) fn of(game: &Game, mode: Mode) -> Self {
         let (level, map) = (game.level(), game.level().map());
-        let tiles = tiles(game);
-        let busy =
-            tiles.iter().filter(|tile| tile.bee.is_some_and(|bee| bee.kind == BeeKind::Busy));
-        let harvest = busy.count() as u64 * u64::from(BeeKind::HARVEST);
+        let (tiles, legal) = (tiles(game), game.legal_actions());
+        let shop = shop(game, &legal);
+        let busy = tiles.iter().filter(|tile| tile.bee.is_some_and(|bee| bee.kind == Bee::Busy));
+        let harvest = busy.count() as u64 * u64::from(Bee::HARVEST);
         let win_and_par = match game.outcome() {
             Some(Outcome::Won(score)) => level.par().map(|par| (score, par)),
             _ => None,
@@ -177,7 +174,9 @@ impl View {
             food: game.food(),
             income: u64::from(level.income()) + harvest,
             spent: game.spent(),
-            shop: shop(game),
+            tools: tools(game, &shop, &legal),
+            shop,
+            queen: wording::queen(level),
             coming: coming(game),
             par: level.par(),
             outcome: game.outcome(),
@@ -193,13 +192,13 @@ impl View {
             advice: None,
             advice_text: None,
             rewind: None,
-            restart: Action {
+            restart: crate::Action {
                 confirm: (turns_held > Some(0) && game.outcome().is_none()).then_some([
                     "Restart, and give this siege up?",
                     "A siege counts only once the hives have fallen.",
                     "Restart",
                 ]),
-                ..Action::new("restart", "Restart")
+                ..crate::Action::new("restart", "Restart")
             },
             next_level: match (mode, game.outcome()) {
                 (Mode::Campaign { number, of }, Some(Outcome::Won(_))) if number < of => {
@@ -208,6 +207,11 @@ impl View {
                 _ => None,
             },
         }
+    }
+
+    /// Whether the level has an insect that the first campaign lacks.
+    pub fn has_later_insects(&self) -> bool {
+        self.queen.is_some() || self.shop.iter().any(|offer| offer.kind > Bee::Tanky)
     }
 
     /// The tile at a spot, if there is one.
@@ -223,7 +227,8 @@ fn tiles(game: &Game) -> Vec<TileView> {
             let neighbour = plots.get(neighbour)?;
             (plot.lane.is_some() && neighbour.lane == plot.lane).then_some(neighbour.spot)
         };
-        let (bee, hornets) = (game.bee_at(plot.spot), Vec::from_iter(game.hornets_at(plot.spot)));
+        let (bee, hornets) = (game.guard_at(plot.spot), Vec::from_iter(game.hornets_at(plot.spot)));
+        let burns = game.burns_at(plot.spot);
         TileView {
             at: plot.spot,
             label: plot.spot.to_string(),
@@ -231,36 +236,39 @@ fn tiles(game: &Game) -> Vec<TileView> {
             lane: plot.lane,
             toward_hive: index.checked_sub(1).and_then(in_lane),
             toward_nest: in_lane(index + 1),
-            bee: bee.map(|(kind, health)| BeeView { kind, health, full_health: kind.health() }),
-            insects: wording::insects(bee, &hornets),
+            bee,
+            burns,
+            insects: wording::insects(burns, bee, &hornets),
             hornets,
         }
     });
     tiles.collect()
 }
 
-fn shop(game: &Game) -> Vec<Offer> {
-    let (level, legal) = (game.level(), game.legal_moves());
-    let offer = |kind: BeeKind| {
+fn shop(game: &Game, legal: &[Action]) -> Vec<Offer> {
+    let level = game.level();
+    let offer = |kind: Bee| {
         let places = legal.iter().filter_map(|chosen| match *chosen {
-            Move::Place { kind: placed, at } if placed == kind => Some(at),
+            Action::Place { kind: placed, at } if placed == kind => Some(at),
             _ => None,
         });
-        let stock = game.stock(kind).map(|left| format!(", {left} left")).unwrap_or_default();
+        let sold = level.offer(kind);
+        let stock = game.bees_left(kind).map(|left| format!(", {left} left")).unwrap_or_default();
         Offer {
             kind,
-            cost: kind.cost(),
-            price: format!("{} food{stock}", kind.cost()),
-            health: kind.health(),
-            attack: level.species(kind).attack(),
-            armor: level.species(kind).armor(),
-            stock: game.stock(kind),
-            offered: level.stock(kind) != Some(0),
+            cost: sold.cost(),
+            price: format!("{} food{stock}", sold.cost()),
+            health: sold.health,
+            attack: sold.breed.attack(),
+            armor: sold.breed.armor(),
+            stock: game.bees_left(kind),
+            offered: sold.stock != Some(0),
             about: wording::about(level, kind),
             places: places.collect(),
         }
     };
-    BeeKind::ALL.map(offer).into()
+    let offers = Bee::ALL.iter().copied().map(offer);
+    offers.filter(|offer| offer.offered || offer.kind <= Bee::Tanky).collect()
 }
 
 fn coming(game: &Game) -> Vec<Coming> {
@@ -268,7 +276,8 @@ fn coming(game: &Game) -> Vec<Coming> {
     let hornets = game.coming().filter_map(|(number, due)| {
         let nest = map.plots()[map.nest_of(due.lane)?].spot;
         let (turn, health, attack, lane) = (due.turn, due.health, due.attack, due.lane);
-        Some(Coming { number, turn, health, attack, lane, nest })
+        let queen = game.level().queen().is_some_and(|queen| queen.number == number);
+        Some(Coming { number, turn, health, attack, lane, nest, queen })
     });
     hornets.collect()
 }

@@ -1,6 +1,8 @@
 //! The one wording of what happens, for every front end.
 
-use gridfront_rules::hive::{BeeKind, Event, Hornet, Level, Loss, Move, Outcome, Score, Species};
+use gridfront_rules::hive::{
+    Action, Bee, Breed, Guard, Happening, Hornet, Level, Loss, Outcome, Score,
+};
 use gridfront_text::{list, plural};
 use serde::Serialize;
 use ts_rs::TS;
@@ -12,7 +14,7 @@ pub const RULES: [&str; 5] = [
     "Hornets walk from their nest to your hive, a tile a turn. Kill them all to win. You lose if \
      one stands on a hive with no bee, or if the last turn passes.",
     "Each turn you buy one bee or wait. A bee goes on an empty perch; a meadow takes only a busy \
-     bee. Bees are never moved or sold.",
+     bee. Some levels let you fly a bee or push a hornet instead.",
     "Then your bees act, the new one too; food comes in; and the hornets act. A hornet that shares \
      a tile with a bee stings it, and walks on only when the bee is dead.",
     "Bees always sting the first hornet of a swarm, and never one on its nest. A bee on a hive \
@@ -22,11 +24,18 @@ pub const RULES: [&str; 5] = [
 ];
 
 /// Each insect by name, and what it does on any level.
-pub const INSECTS: [(&str, &str); 4] = [
+pub const INSECTS: [(&str, &str); 8] = [
     ("busy", "Gathers food every turn. The only bee that can live on a meadow."),
     ("stingy", "Stings the nearest hornet on its own tile or ahead of it, at any distance."),
     ("tanky", "Stings only on its own tile, but its armor makes it a wall."),
+    ("angry", "Stings hard, on its own tile or the next one toward the nest."),
+    ("sniper", "Aims one turn and shoots the next, through several hornets of the nearest swarm."),
+    (
+        "fire",
+        "Lights a tile ahead that holds a hornet. The tile burns for good, and hurts only hornets.",
+    ),
     ("hornet", "Stings the bee on its tile, or else marches one tile."),
+    ("queen", "A hornet that acts twice a turn, and may heal the swarms that she walks into."),
 ];
 
 /// One turn as it was played.
@@ -36,15 +45,15 @@ pub struct Turn {
     /// From 1.
     pub number: u32,
     /// The player's move.
-    pub chosen: Move,
+    pub chosen: Action,
     /// What happened, in order, for animating. The last may be the next turn's arrivals.
-    pub events: Vec<Event>,
+    pub events: Vec<Happening>,
     /// The same in sentences; never empty. If the game ended, the last one says why.
     pub lines: Vec<String>,
 }
 
 impl Turn {
-    pub(super) fn new(number: u32, chosen: Move, events: Vec<Event>) -> Self {
+    pub(super) fn new(number: u32, chosen: Action, events: Vec<Happening>) -> Self {
         let mut lines: Vec<String> = steps(&events).map(|(_, line)| line).collect();
         if lines.is_empty() {
             lines.push("Nothing happens.".into());
@@ -53,27 +62,27 @@ impl Turn {
     }
 
     /// The events that are shown together, each time with their sentence.
-    pub fn steps(&self) -> impl Iterator<Item = (&[Event], String)> {
+    pub fn steps(&self) -> impl Iterator<Item = (&[Happening], String)> {
         steps(&self.events)
     }
 }
 
-fn steps(events: &[Event]) -> impl Iterator<Item = (&[Event], String)> {
-    let alike = |a: &Event, b: &Event| {
+fn steps(events: &[Happening]) -> impl Iterator<Item = (&[Happening], String)> {
+    let alike = |a: &Happening, b: &Happening| {
         matches!(
             (a, b),
-            (Event::Moved { .. }, Event::Moved { .. })
-                | (Event::Arrived { .. }, Event::Arrived { .. })
+            (Happening::Moved { .. }, Happening::Moved { .. })
+                | (Happening::Arrived { .. }, Happening::Arrived { .. })
         )
     };
     events.chunk_by(alike).filter_map(|run| Some((run, sentence(run)?)))
 }
 
 /// One event in words, or a run of hornets that move or arrive.
-fn sentence(run: &[Event]) -> Option<String> {
+fn sentence(run: &[Happening]) -> Option<String> {
     let others = run[1..].iter().filter_map(|event| match *event {
-        Event::Moved { hornet, to, .. } => Some(format!("{hornet} to {to}")),
-        Event::Arrived { hornet, at } => Some(format!("{hornet} at {at}")),
+        Happening::Moved { hornet, to, .. } => Some(format!("{hornet} to {to}")),
+        Happening::Arrived { hornet, at } => Some(format!("{hornet} at {at}")),
         _ => None,
     });
     let with_others = |first: String| list([first].into_iter().chain(others), "and") + ".";
@@ -82,53 +91,123 @@ fn sentence(run: &[Event]) -> Option<String> {
         _ => format!(" ({left} left)."),
     };
     Some(match run[0] {
-        Event::Placed { kind, at } => format!("You place a {kind} bee on {at}."),
-        Event::HornetStung { kind, from, hornet, damage, left, .. } => {
-            format!("The {kind} bee on {from} stings hornet {hornet} for {damage}{}", remains(left))
+        Happening::Placed { kind, at } => {
+            format!("You place {} {kind} bee on {at}.", kind.article())
         }
-        Event::Collected { harvest: 0, income } => format!("Income brings {income} food."),
-        Event::Collected { harvest, income: 0 } => format!("Busy bees bring {harvest} food."),
-        Event::Collected { harvest, income } => {
+        Happening::Flew { kind, from, to } => format!("The {kind} bee flies from {from} to {to}."),
+        Happening::Pushed { hornet, to, .. } => format!("You push hornet {hornet} back to {to}."),
+        Happening::Aimed { at } => format!("The sniper bee on {at} takes aim."),
+        Happening::Lit { from, at } => format!("The fire bee on {from} sets {at} on fire."),
+        Happening::Burned { hornet, at, damage, left } => {
+            format!("The fire on {at} burns hornet {hornet} for {damage}{}", remains(left))
+        }
+        Happening::Healed { hornet, gain, health, .. } => {
+            format!("The queen heals hornet {hornet} by {gain} ({health} now).")
+        }
+        Happening::HornetStung { kind, from, hornet, damage, left, .. } => {
+            let hits = if kind == Bee::Sniper { "shoots" } else { "stings" };
+            format!("The {kind} bee on {from} {hits} hornet {hornet} for {damage}{}", remains(left))
+        }
+        Happening::Collected { harvest: 0, income } => format!("Income brings {income} food."),
+        Happening::Collected { harvest, income: 0 } => format!("Busy bees bring {harvest} food."),
+        Happening::Collected { harvest, income } => {
             format!("Busy bees bring {harvest} food, and income {income}.")
         }
-        Event::BeeStung { hornet, kind, at, damage, left } => {
+        Happening::BeeStung { hornet, kind, at, damage, left } => {
             format!("Hornet {hornet} stings the {kind} bee on {at} for {damage}{}", remains(left))
         }
-        Event::Moved { hornet, to, .. } => with_others(format!("Hornet {hornet} moves to {to}")),
-        Event::Arrived { hornet, at } => {
+        Happening::Moved { hornet, to, .. } => {
+            with_others(format!("Hornet {hornet} moves to {to}"))
+        }
+        Happening::Arrived { hornet, at } => {
             with_others(format!("Next, hornet {hornet} arrives at {at}"))
         }
-        Event::Ended(Outcome::Won(_)) => "No hornet is left.".into(),
-        Event::Ended(Outcome::Lost { cause: Loss::HiveTaken { at }, .. }) => {
+        Happening::Ended(Outcome::Won(_)) => "No hornet is left.".into(),
+        Happening::Ended(Outcome::Lost { cause: Loss::HiveTaken { at }, .. }) => {
             format!("The hive on {at} has no bee, and the hornets take it.")
         }
-        Event::Ended(Outcome::Lost { cause: Loss::OutOfTurns, .. }) => {
+        Happening::Ended(Outcome::Lost { cause: Loss::OutOfTurns, .. }) => {
             "That was the last turn, and hornets are left.".into()
         }
         _ => return None,
     })
 }
 
-/// The insects on a tile, unless there are none.
-pub(super) fn insects(bee: Option<(BeeKind, u32)>, swarm: &[Hornet]) -> Option<String> {
-    let bee = bee.map(|(kind, health)| format!("{kind} bee, health {health}"));
-    let hornets = swarm.iter().map(|hornet| {
-        format!("hornet {}, health {}, attack {}", hornet.number, hornet.health, hornet.attack)
+/// What to tell a player to do: `place a stingy bee on D1`.
+pub(super) fn order(action: Action) -> String {
+    match action {
+        Action::Place { kind, at } => format!("place {} {kind} bee on {at}", kind.article()),
+        Action::Fly { from, to } => format!("fly the bee on {from} to {to}"),
+        Action::Push { at } => format!("push the first hornet on {at}"),
+        other => other.to_string(),
+    }
+}
+
+/// A bee's mark on a map of text. A sniper's is a small `x` until it has aimed.
+pub fn letter(bee: Guard) -> char {
+    match bee.kind {
+        Bee::Sniper if bee.aimed => 'X',
+        Bee::Sniper => 'x',
+        kind => char::from(kind.name().as_bytes()[0].to_ascii_uppercase()),
+    }
+}
+
+/// The marks that only levels with the later insects need.
+pub const LATER_MARKS: [&str; 2] = [
+    "A angry bee   F fire bee   x sniper bee that aims now   X one that shoots now",
+    "Q the queen, or her swarm   ^ burning tile",
+];
+
+/// What a sniper bee does in this turn, to follow its figures. Other bees have nothing to add.
+pub fn stance(bee: Guard) -> &'static str {
+    match (bee.kind, bee.aimed) {
+        (Bee::Sniper, true) => ", shoots now",
+        (Bee::Sniper, false) => ", aims now",
+        _ => "",
+    }
+}
+
+/// The fire and the insects on a tile, unless there are none.
+pub(super) fn insects(burns: bool, bee: Option<Guard>, swarm: &[Hornet]) -> Option<String> {
+    let fire = burns.then(|| "on fire".to_owned());
+    let bee = bee.map(|bee| format!("{} bee, health {}{}", bee.kind, bee.health, stance(bee)));
+    let hornets = swarm.iter().map(|&Hornet { number, health, attack, queen, .. }| {
+        let title = if queen { ", the queen" } else { "" };
+        format!("hornet {number}{title}, health {health}, attack {attack}")
     });
-    let insects: Vec<String> = bee.into_iter().chain(hornets).collect();
+    let insects: Vec<String> = fire.into_iter().chain(bee).chain(hornets).collect();
     (!insects.is_empty()).then(|| insects.join("; "))
 }
 
+/// What the level's queen does, if it has one.
+pub(super) fn queen(level: &Level) -> Option<String> {
+    let queen = level.queen()?;
+    let heals = match queen.heal {
+        0 => String::new(),
+        heal => {
+            format!(" When she walks into a swarm, each hornet there gains {heal}% of its health.")
+        }
+    };
+    Some(format!("Hornet {} is the queen: she acts twice a turn.{heals}", queen.number))
+}
+
 /// What a kind of bee does on this level.
-pub(super) fn about(level: &Level, kind: BeeKind) -> String {
-    match level.species(kind) {
-        Species::Stingy { attack } => format!("stings for {attack}, any distance toward the nest"),
-        Species::Tanky { attack, armor: 0 } => format!("stings for {attack} on its own tile"),
-        tanky @ Species::Tanky { attack, .. } => {
+pub(super) fn about(level: &Level, kind: Bee) -> String {
+    match level.offer(kind).breed {
+        Breed::Stingy { attack } => format!("stings for {attack}, any distance toward the nest"),
+        Breed::Tanky { attack, armor: 0 } => format!("stings for {attack} on its own tile"),
+        tanky @ Breed::Tanky { attack, .. } => {
             let share = tanky.damage_from(100, false);
             format!("stings for {attack} on its own tile; takes {share}% of a sting")
         }
-        _ => format!("gathers {} food a turn", BeeKind::HARVEST),
+        Breed::Angry { attack, .. } => format!("stings for {attack} on its own tile or the next"),
+        Breed::Sniper { attack, pierce, .. } => {
+            format!("aims, then shoots up to {pierce} of the nearest swarm for {attack} each")
+        }
+        Breed::Fire { attack, range, .. } => {
+            format!("lights tiles with hornets, up to {range} ahead; they burn for {attack}")
+        }
+        _ => format!("gathers {} food a turn", Bee::HARVEST),
     }
 }
 

@@ -26,6 +26,7 @@ use crate::{MoveError, words};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "HiveMove"))]
 pub enum Action {
     /// Nothing this turn.
     Wait,

@@ -69,6 +69,7 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "HiveEvent"))]
 pub enum Happening {
     /// The player bought a bee.
     Placed {

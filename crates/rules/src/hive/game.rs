@@ -12,6 +12,7 @@ use super::{
 /// A living bee in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "BeeView"))]
 pub struct Guard {
     /// Which one.
     pub kind: Bee,
@@ -21,6 +22,13 @@ pub struct Guard {
     pub full_health: u32,
     /// Whether it is a sniper that shoots in this turn.
     pub aimed: bool,
+}
+
+impl Guard {
+    /// A bee that has just been bought.
+    pub const fn fresh(kind: Bee, health: u32) -> Self {
+        Self { kind, health, full_health: health, aimed: false }
+    }
 }
 
 /// A living hornet in a game.

@@ -10,6 +10,7 @@ use super::TileId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "BeeKind"))]
 pub enum Bee {
     /// Gathers food.
     Busy,

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use gridfront_play::hive::{BeeView, TileView, Turn, View};
-use gridfront_rules::hive::{Event, Hornet, Spot};
+use gridfront_play::hive::{TileView, Turn, View};
+use gridfront_rules::hive::{Guard, Happening, Hornet, Spot};
 
 use crate::job::Timer;
 
@@ -18,7 +18,7 @@ pub(super) struct Animation {
     /// The tiles of the step that is shown, and its sentence.
     pub(super) lit: Vec<Spot>,
     pub(super) line: String,
-    steps: VecDeque<(u32, Vec<Event>, String)>,
+    steps: VecDeque<(u32, Vec<Happening>, String)>,
     /// The hornets of the last position. Any arrival ends an animation, so the new ones are among them.
     survivors: Vec<Hornet>,
     pace: Duration,
@@ -64,33 +64,50 @@ impl Animation {
         self.view.tiles.iter_mut().find(|tile| tile.at == at)
     }
 
-    fn show(&mut self, event: Event) -> Option<()> {
+    fn set_health(&mut self, at: Spot, hornet: usize, health: u32) -> Option<()> {
+        let swarm = &mut self.touch(at)?.hornets;
+        swarm.iter_mut().find(|one| one.number == hornet)?.health = health;
+        swarm.retain(|hornet| hornet.health > 0);
+        Some(())
+    }
+
+    fn show(&mut self, event: Happening) -> Option<()> {
         match event {
-            Event::Placed { kind, at } => {
-                let health = kind.health();
-                self.touch(at)?.bee = Some(BeeView { kind, health, full_health: health });
-                self.view.food = self.view.food.saturating_sub(kind.cost().into());
+            Happening::Placed { kind, at } => {
+                let offer = self.view.shop.iter().find(|offer| offer.kind == kind)?;
+                self.view.food = self.view.food.saturating_sub(offer.cost.into());
+                let bee = Guard::fresh(kind, offer.health);
+                self.touch(at)?.bee = Some(bee);
             }
-            Event::HornetStung { from, hornet, at, left, .. } => {
+            Happening::Flew { from, to, .. } => self.touch(to)?.bee = self.touch(from)?.bee.take(),
+            Happening::Aimed { at } => self.touch(at)?.bee.as_mut()?.aimed = true,
+            Happening::Lit { from, at } => {
                 self.touch(from);
-                let swarm = &mut self.touch(at)?.hornets;
-                swarm.iter_mut().find(|stung| stung.number == hornet)?.health = left;
-                swarm.retain(|hornet| hornet.health > 0);
+                self.touch(at)?.burns = true;
             }
-            Event::Collected { harvest, income } => {
+            Happening::HornetStung { from, hornet, at, left, .. } => {
+                self.touch(from)?.bee.as_mut()?.aimed = false;
+                self.set_health(at, hornet, left);
+            }
+            Happening::Burned { hornet, at, left: health, .. }
+            | Happening::Healed { hornet, at, health, .. } => {
+                self.set_health(at, hornet, health)?
+            }
+            Happening::Collected { harvest, income } => {
                 self.view.food = self.view.food.saturating_add(harvest + u64::from(income));
             }
-            Event::BeeStung { at, left, .. } => {
+            Happening::BeeStung { at, left, .. } => {
                 let bee = &mut self.touch(at)?.bee;
-                *bee = bee.filter(|_| left > 0).map(|bee| BeeView { health: left, ..bee });
+                bee.as_mut()?.health = left;
+                bee.take_if(|_| left == 0);
             }
-            Event::Moved { hornet, from, to } => {
+            Happening::Moved { hornet, from, to } | Happening::Pushed { hornet, from, to } => {
                 let swarm = &mut self.touch(from)?.hornets;
                 let moved = swarm.remove(swarm.iter().position(|one| one.number == hornet)?);
                 self.lit.pop();
                 self.touch(to)?.hornets.push(moved);
             }
-            Event::Arrived { hornet, at } => {
+            Happening::Arrived { hornet, at } => {
                 self.view.coming.retain(|due| due.number != hornet);
                 let arrived = *self.survivors.iter().find(|one| one.number == hornet)?;
                 self.touch(at)?.hornets.push(arrived);

@@ -7,6 +7,11 @@ use crate::screen::Binding;
 
 pub(super) fn of(view: &View) -> Vec<Binding> {
     let (over, mut keys) = (view.outcome.is_some(), Vec::new());
+    let (enter, word) = if view.tools.iter().all(|tool| tool.bee.is_some()) {
+        ("place the bee and end the turn; or click", "place")
+    } else {
+        ("place, push or fly, as chosen; for a flight, first pick the bee; or click", "do it")
+    };
     if view.next_level.is_some() {
         keys.push(Binding::char('n', "the next level").shown("next level"));
     }
@@ -15,7 +20,7 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
     }
     if !over {
         keys.extend([
-            Binding::act("place the bee and end the turn; or click").shown("place"),
+            Binding::act(enter).shown(word),
             Binding::char('w', "wait: end the turn without a bee").shown("wait"),
             Binding::char('p', "preview what Enter would do here, or else waiting")
                 .shown("preview"),
@@ -25,12 +30,19 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
         Binding::char('u', "undo a turn").shown("undo"),
         Binding::char('i', "hint: the next move of a best line")
             .shown_if(view.turns_held.is_none() && !over, "hint"),
-        Binding::named("1 2 3", "choose a bee: busy, stingy, tanky").shown_if(!over, "bee"),
+        match view.tools.iter().all(|tool| tool.key <= '3') {
+            true => {
+                Binding::named("1 2 3", "choose a bee: busy, stingy, tanky").shown_if(!over, "bee")
+            }
+            false => {
+                Binding::named("1-8", "choose a bee, a flight or a push").shown_if(!over, "choose")
+            }
+        },
         Binding::char('U', "redo a turn").shown_if(view.can_redo, "redo"),
         Binding::char('R', "restart the level").shown("restart"),
         Binding::char('v', "review the game so far, turn by turn").shown_if(over, "review"),
         Binding::char('W', "skip: wait until something happens").shown_if(!over, "skip"),
-        Binding::tab("the next place for the chosen bee").shown_if(!over, "perch"),
+        Binding::tab("the next tile for what is chosen").shown_if(!over, "perch"),
         Binding::named("arrows hjkl", "move over the map; so does the mouse"),
         Binding::char(':', "type a tile, or a move such as stingy D1"),
     ]);

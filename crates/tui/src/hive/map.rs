@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use gridfront_play::hive::{TileView, View};
+use gridfront_play::hive::{TileView, View, letter};
 use gridfront_rules::column_label;
-use gridfront_rules::hive::{BeeKind, Ground, Spot};
+use gridfront_rules::hive::{Bee, Ground, Spot};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -20,6 +20,7 @@ const PATH: [u8; 2] = [237, 239];
 const HIVE: u8 = 136;
 const NEST: u8 = 53;
 const MEADOW: u8 = 22;
+const BURNING: u8 = 130;
 /// A tile on which something is happening.
 const LIT: u8 = 67;
 const UNDER_CURSOR: u8 = 58;
@@ -121,6 +122,7 @@ fn draw_tile(
         Some(Ground::Hive | Ground::HivePerch) => HIVE,
         Some(Ground::Nest) => NEST,
         Some(Ground::Meadow) => MEADOW,
+        Some(_) if tile.is_some_and(|tile| tile.burns) => BURNING,
         Some(_) if aimed => UNDER_CURSOR,
         Some(_) => PATH[(at.x + at.y) % 2],
         None => GRASS,
@@ -133,15 +135,17 @@ fn draw_tile(
     if let Some(tile) = tile {
         canvas.centred(skip_rows(area, (area.height - 1) / 2), ground_line(tile));
         if let Some(first) = tile.hornets.first() {
-            let swarm = swarm_line(first.health, tile.hornets.len(), area.width);
+            let mark = if tile.hornets.iter().any(|hornet| hornet.queen) { 'Q' } else { '*' };
+            let swarm = swarm_line(mark, first.health, tile.hornets.len(), area.width);
             canvas.centred(area, swarm.patch_style(flash));
         }
         if let Some(first) = tile.hornets.first().filter(|_| bars) {
             canvas.centred(skip_rows(area, 1), bar(first.health, first.full_health, area, 203));
         }
         inside = match tile.bee {
+            Some(bee) if roomy && bee.aimed => format!("SNIPER {}", bee.health),
             Some(bee) if roomy => format!("{} {}", bee.kind, bee.health),
-            Some(bee) => format!("{}{:2}", letter(bee.kind), bee.health),
+            Some(bee) => format!("{}{:2}", letter(bee), bee.health),
             None if overlay.places.contains(&at) => " + ".to_owned(),
             None => String::new(),
         };
@@ -154,6 +158,7 @@ fn draw_tile(
         Some(Ground::Perch) => ['[', ']'],
         Some(Ground::HivePerch) => ['{', '}'],
         Some(Ground::Meadow) => ['(', ')'],
+        _ if overlay.places.contains(&at) => [' ', ' '],
         _ => return,
     };
     let style = match tile.and_then(|tile| tile.bee) {
@@ -176,12 +181,13 @@ fn ground_line(tile: &TileView) -> Line<'static> {
     match tile.ground {
         Ground::Hive | Ground::HivePerch => Line::styled("HIVE", bold(ink(16))),
         Ground::Nest => Line::styled("NEST", bold(ink(219))),
+        _ if tile.burns => Line::styled(format!("^{}^", way.unwrap_or_default()), bold(ink(226))),
         _ => Line::styled(way.unwrap_or_default(), ink(247)),
     }
 }
 
 /// A swarm of `count`, and the health of its first hornet.
-fn swarm_line(health: u32, count: usize, columns: u16) -> Line<'static> {
+fn swarm_line(mark: char, health: u32, count: usize, columns: u16) -> Line<'static> {
     let swarm = match count {
         1 => String::new(),
         count @ ..=9 => count.to_string(),
@@ -194,7 +200,10 @@ fn swarm_line(health: u32, count: usize, columns: u16) -> Line<'static> {
     };
     let width = usize::from(columns.min(7));
     let space = if swarm.len() + health.len() + 2 <= width { " " } else { "" };
-    Line::styled(format!("{:^width$}", format!("{swarm}*{space}{health}")), bold(ink_on(231, 160)))
+    Line::styled(
+        format!("{:^width$}", format!("{swarm}{mark}{space}{health}")),
+        bold(ink_on(231, 160)),
+    )
 }
 
 fn bar(health: u32, full: u32, tile: Rect, colour: u8) -> Line<'static> {
@@ -205,10 +214,6 @@ fn bar(health: u32, full: u32, tile: Rect, colour: u8) -> Line<'static> {
     vec![part("━", filled, colour), part("─", width - filled, 244)].into()
 }
 
-pub(super) fn letter(kind: BeeKind) -> char {
-    ['B', 'S', 'T'][kind as usize]
-}
-
-pub(super) fn colour(kind: BeeKind) -> u8 {
-    [157, 229, 153][kind as usize]
+pub(super) fn colour(kind: Bee) -> u8 {
+    *[157, 229, 153, 217, 183, 215].get(kind as usize).unwrap_or(&252)
 }

@@ -1,6 +1,7 @@
 //! Hive: playing and replaying.
 
 mod animation;
+mod hand;
 mod keys;
 mod map;
 mod panels;

@@ -1,12 +1,11 @@
 //! What stands around the map: the bees on sale, the hornets to come and the log.
 
-use gridfront_play::hive::{Coming, Mode, Offer, TileView, Turn, View};
-use gridfront_rules::hive::BeeKind;
+use gridfront_play::hive::{Coming, Mode, TileView, Turn, View};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::map;
-use crate::canvas::{Canvas, Note, length, skip_columns, skip_rows, split_rows};
+use crate::canvas::{Canvas, Note, length, skip_columns, skip_rows, split_columns, split_rows};
 use crate::input::{Key, Target};
 use crate::palette::{ACCENT, MUTED, STRONG, TEXT, bold, ink};
 
@@ -31,38 +30,52 @@ pub(super) fn standing(view: &View) -> Line<'static> {
     ])
 }
 
-pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen: Option<BeeKind>) {
-    let mut area = canvas.section(area, Span::styled("Bees", STRONG), Span::default());
-    for (key, offer) in ('1'..).zip(&view.shop).filter(|(_, offer)| offer.offered) {
-        let (row, rest) = split_rows(area, 1);
-        let on_sale = !offer.places.is_empty();
-        let name = if on_sale { bold(ink(map::colour(offer.kind))) } else { MUTED };
-        let pointer = if chosen == Some(offer.kind) { '›' } else { ' ' };
+pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen: Option<char>) {
+    let area = canvas.section(area, Span::styled("Bees", STRONG), Span::default());
+    // Where rows are short the tools stand in two columns, with only their prices.
+    let rows = area.height.max(1);
+    let crowded = length(view.tools.len()) > rows;
+    let (left, right) = split_columns(area, if crowded { area.width / 2 } else { area.width }, 0);
+    for (index, tool) in (0..).zip(&view.tools) {
+        let key = tool.key;
+        let place =
+            if index < rows { skip_rows(left, index) } else { skip_rows(right, index - rows) };
+        let (row, _) = split_rows(place, 1);
+        let offer = view.shop.iter().find(|offer| Some(offer.kind) == tool.bee);
+        let cost = offer.map(|offer| offer.cost.to_string()).unwrap_or_default();
+        let on_sale = !tool.places.is_empty();
+        let name = if on_sale { bold(ink(tool.bee.map_or(252, map::colour))) } else { MUTED };
+        let pointer = if chosen == Some(key) { '›' } else { ' ' };
         let mut line = Line::from(vec![
             Span::styled(format!("{pointer}{key} "), ACCENT),
-            Span::styled(format!("{:7}", offer.kind.name()), name),
-            Span::styled(&offer.price, if on_sale { TEXT } else { MUTED }),
+            Span::styled(format!("{:7}", tool.name), name),
+            Span::styled(
+                if crowded { &cost } else { &tool.price },
+                if on_sale { TEXT } else { MUTED },
+            ),
         ]);
-        let attack = offer.attack.map(|attack| format!(", attack {attack}")).unwrap_or_default();
+        let attack = offer
+            .and_then(|offer| offer.attack)
+            .map(|attack| format!(", attack {attack}"))
+            .unwrap_or_default();
         if line.width() + attack.len() <= row.width.into() {
             line.push_span(Span::styled(attack, MUTED));
         }
         canvas.line(row, line);
         canvas.zone(row, Target::Key(Key::Char(key)));
-        area = rest;
     }
 }
 
-/// `A stingy bee (health 10) stings for 1, any distance toward the nest.`
-pub(super) fn describe_offer(offer: &Offer) -> String {
-    format!("A {} bee (health {}) {}.", offer.kind, offer.health, offer.about)
+/// `9/5` for a hornet's health and attack, and `Q9/5` for the queen's.
+fn figures(health: u32, attack: u32, queen: bool) -> String {
+    format!("{}{health}/{attack}", if queen { "Q" } else { "" })
 }
 
 /// The hornets of each turn, as health/attack after their nest.
 fn waves(view: &View) -> impl Iterator<Item = (u32, String)> {
     let wave = |hornets: &[Coming]| {
         let lanes = hornets.chunk_by(|a, b| a.lane == b.lane).map(|lane| {
-            let figures = lane.iter().map(|hornet| format!("{}/{}", hornet.health, hornet.attack));
+            let figures = lane.iter().map(|due| figures(due.health, due.attack, due.queen));
             let nest = (view.lanes > 1).then(|| lane[0].nest.to_string());
             nest.into_iter().chain(figures).collect::<Vec<_>>().join(" ")
         });
@@ -74,7 +87,10 @@ fn waves(view: &View) -> impl Iterator<Item = (u32, String)> {
 /// The swarms on the map in the same way, after their tiles.
 fn swarms(view: &View) -> Option<Note> {
     let swarm = |tile: &TileView| {
-        let figures = tile.hornets.iter().map(|one| format!(" {}/{}", one.health, one.attack));
+        let figures = tile
+            .hornets
+            .iter()
+            .map(|one| format!(" {}", figures(one.health, one.attack, one.queen)));
         (!tile.hornets.is_empty()).then(|| tile.label.clone() + &figures.collect::<String>())
     };
     let swarms: Vec<String> = view.tiles.iter().filter_map(swarm).collect();
@@ -108,10 +124,13 @@ pub(super) fn insects(view: &View) -> Vec<(String, Note)> {
     let present = view.tiles.iter().filter_map(|tile| {
         Some((format!("on {}", tile.label), Note::plain(tile.insects.as_ref()?)))
     });
-    let coming = view.coming.iter().map(|Coming { number, turn, health, attack, nest, .. }| {
-        let text = format!("hornet {number}, health {health}, attack {attack}, at {nest}");
-        (format!("turn {turn}"), Note::plain(text))
-    });
+    let coming =
+        view.coming.iter().map(|Coming { number, turn, health, attack, nest, queen, .. }| {
+            let title = if *queen { ", the queen" } else { "" };
+            let text =
+                format!("hornet {number}{title}, health {health}, attack {attack}, at {nest}");
+            (format!("turn {turn}"), Note::plain(text))
+        });
     present.chain(coming).collect()
 }
 

@@ -2,15 +2,16 @@
 
 use std::time::Instant;
 
-use gridfront_play::hive::{Advice, Hive, Offer, Preview, Replay, State, Turn, View, typed_move};
+use gridfront_play::hive::{Advice, Hive, Preview, Replay, State, Turn, View, typed_move};
 use gridfront_play::{Command, Game, Thinker};
 use gridfront_rules::battle::Seat;
-use gridfront_rules::hive::{BeeKind, Move, Spot};
+use gridfront_rules::hive::{Action, Spot};
 use gridfront_store::Parting;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::animation::Animation;
+use super::hand::Hand;
 use super::map::{Overlay, Window};
 use super::scene::{self, Scene};
 use super::{Viewer, keys, panels};
@@ -24,8 +25,7 @@ pub(crate) struct Play {
     runner: Runner<Hive>,
     view: View,
     turns: Vec<Turn>,
-    cursor: Spot,
-    chosen: BeeKind,
+    hand: Hand,
     window: Window,
     /// The last turns, while they are being shown.
     animation: Option<Animation>,
@@ -37,30 +37,18 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn new(runner: Runner<Hive>) -> Self {
         let view = runner.view(None).view;
-        let on_sale = |kind: &BeeKind| !view.shop[*kind as usize].places.is_empty();
-        let preference = [BeeKind::Stingy, BeeKind::Tanky, BeeKind::Busy];
-        let chosen = preference.into_iter().find(on_sale).unwrap_or(BeeKind::Stingy);
         let tip = view.tip.as_ref().filter(|_| view.moves == 0).map(|tip| Note::new(tip, STRONG));
         let replay = Replay::new(runner.history().clone());
         Self {
             turns: replay.frames().filter_map(|frame| frame.turn).collect(),
-            cursor: *view.shop[chosen as usize].places.first().unwrap_or(&view.tiles[0].at),
+            hand: Hand::new(&view),
             window: Window::default(),
             animation: None,
             previewing: false,
             notice: tip,
             runner,
             view,
-            chosen,
         }
-    }
-
-    fn offer(&self) -> &Offer {
-        &self.view.shop[self.chosen as usize]
-    }
-
-    fn placement(&self) -> Move {
-        Move::Place { kind: self.chosen, at: self.cursor }
     }
 
     fn obey(&mut self, command: Command) {
@@ -70,24 +58,15 @@ impl Play {
         let State { view, turns } = self.runner.view(None);
         let before = std::mem::replace(&mut self.view, view);
         if before.moves != self.view.moves {
+            self.hand.lifted = None;
             self.animation = Animation::new(before, &self.view, &turns);
             self.turns.extend(turns);
             self.turns.truncate(self.view.moves);
         }
     }
 
-    fn play(&mut self, chosen: Move) {
+    fn play(&mut self, chosen: Action) {
         self.obey(Command::moves([chosen]));
-    }
-
-    /// Moves the cursor to the next or the previous place that the chosen bee can go.
-    fn hop(&mut self, forward: bool) {
-        let places = &self.offer().places;
-        let next = match places.iter().position(|&at| at == self.cursor) {
-            Some(index) => (index + if forward { 1 } else { places.len() - 1 }) % places.len(),
-            None => 0,
-        };
-        self.cursor = places.get(next).copied().unwrap_or(self.cursor);
     }
 
     fn key(&mut self, key: Key) -> Flow {
@@ -95,16 +74,14 @@ impl Play {
         match key {
             Key::Arrow(direction) => {
                 let size = (self.view.width, self.view.height);
-                let (x, y) = direction.step((self.cursor.x, self.cursor.y), size);
-                self.cursor = Spot { x, y };
+                let (x, y) = direction.step((self.hand.cursor.x, self.hand.cursor.y), size);
+                self.hand.cursor = Spot { x, y };
             }
-            Key::Tab | Key::BackTab => self.hop(key == Key::Tab),
-            Key::Char(digit @ '1'..='3') => {
-                self.chosen = BeeKind::ALL[digit as usize - '1' as usize]
-            }
-            Key::Act if self.view.outcome.is_some() => {}
-            Key::Act => self.play(self.placement()),
-            Key::Char('w') => self.play(Move::Wait),
+            Key::Tab | Key::BackTab => self.hand.hop(&self.view, key == Key::Tab),
+            Key::Char(digit @ '1'..='9') => self.hand.choose(&self.view, digit),
+            Key::Act if self.view.outcome.is_some() || self.hand.lift(&self.view) => {}
+            Key::Act => self.play(self.hand.action(&self.view)),
+            Key::Char('w') => self.play(Action::Wait),
             Key::Char('W') => self.obey(Command::Skip),
             Key::Char('u') => self.obey(Command::Undo(1)),
             Key::Char('b') if rewind.is_some() => self.obey(Command::Undo(rewind.unwrap_or(0))),
@@ -163,21 +140,24 @@ impl Play {
     }
 
     fn under_cursor(&self) -> Note {
-        match self.view.tile(self.cursor).and_then(|tile| tile.insects.as_ref()) {
-            Some(insects) => Note::plain(format!("{}: {insects}.", self.cursor)),
-            None => Note::plain(panels::describe_offer(self.offer())),
+        if let Some(from) = self.hand.lifted {
+            return Note::new(format!("Choose a perch for the bee on {from}."), ACCENT);
+        }
+        match self.view.tile(self.hand.cursor).and_then(|tile| tile.insects.as_ref()) {
+            Some(insects) => Note::plain(format!("{}: {insects}.", self.hand.cursor)),
+            None => Note::plain(self.hand.tool(&self.view).map_or("", |tool| &tool.sentence)),
         }
     }
 
     /// While previewing, the turn after Enter or, where that would be refused, after waiting.
     fn preview(&self) -> Option<Preview> {
-        let placed = self.previewing.then(|| self.runner.preview(self.placement()))?;
-        placed.or_else(|_| self.runner.preview(Move::Wait)).ok()
+        let placed = self.previewing.then(|| self.runner.preview(self.hand.action(&self.view)))?;
+        placed.or_else(|_| self.runner.preview(Action::Wait)).ok()
     }
 
     fn draw_preview(&mut self, canvas: &mut Canvas<'_>, area: Rect, preview: &Preview) {
         let (what, key) = match preview.turn.chosen {
-            Move::Wait => ("waiting".to_owned(), "w"),
+            Action::Wait => ("waiting".to_owned(), "w"),
             chosen => (format!("{chosen:#}"), "Enter"),
         };
         let ending = preview.view.ending.as_ref().map(|end| format!(" {end}.")).unwrap_or_default();
@@ -185,8 +165,8 @@ impl Play {
         let remark = self.notice.clone().or_else(|| self.advice());
         let scene = Scene {
             view: &preview.view,
-            overlay: Overlay { cursor: Some(self.cursor), ..Overlay::default() },
-            chosen: Some(self.chosen),
+            overlay: Overlay { cursor: Some(self.hand.cursor), ..Overlay::default() },
+            chosen: Some(self.hand.key),
             message: [Note::new(text, ACCENT)].into_iter().chain(remark).collect(),
             turns: std::slice::from_ref(&preview.turn),
             preview: true,
@@ -208,17 +188,21 @@ impl Screen for Play {
         if let (None, Some(preview)) = (&self.animation, self.preview()) {
             return self.draw_preview(canvas, area, &preview);
         }
-        let cursor = Some(self.cursor);
+        let cursor = Some(self.hand.cursor);
         let (view, overlay, message) = match &self.animation {
             Some(Animation { view, lit, line, .. }) => {
                 (view, Overlay { cursor, lit, places: &[] }, vec![Note::new(line, STRONG)])
             }
             None => {
-                let places = &self.view.shop[self.chosen as usize].places;
-                (&self.view, Overlay { cursor, places, lit: &[] }, self.message())
+                let places = self.hand.targets(&self.view);
+                (
+                    &self.view,
+                    Overlay { cursor, places, lit: self.hand.lifted.as_slice() },
+                    self.message(),
+                )
             }
         };
-        let (chosen, turns) = (Some(self.chosen), &self.turns);
+        let (chosen, turns) = (Some(self.hand.key), &self.turns);
         Scene { view, overlay, chosen, message, turns, preview: false }.draw(
             canvas,
             area,
@@ -242,7 +226,7 @@ impl Screen for Play {
     fn input(&mut self, input: Input) -> Flow {
         if let Input::Hover(target) = input {
             if let Target::Tile(at) = target {
-                self.cursor = at;
+                self.hand.cursor = at;
             }
             return Flow::Stay;
         }
@@ -252,7 +236,7 @@ impl Screen for Play {
             Input::Key(Key::Act) | Input::Click(_) if skipped => Flow::Stay,
             Input::Key(key) => self.key(key),
             Input::Click(Target::Tile(at)) => {
-                self.cursor = at;
+                self.hand.cursor = at;
                 self.key(Key::Act)
             }
             _ => Flow::Stay,
@@ -264,8 +248,9 @@ impl Screen for Play {
             self.obey(Command::Undo(usize::MAX));
             return Flow::Stay;
         }
-        let with_chosen_bee = format!("{} {line}", self.chosen).parse::<Move>();
-        match with_chosen_bee.or_else(|_| typed_move(line)) {
+        let verb = self.hand.tool(&self.view).map_or("", |tool| &tool.verb);
+        let from = self.hand.lifted.map(|at| at.to_string()).unwrap_or_default();
+        match format!("{verb} {from} {line}").parse().or_else(|_| typed_move(line)) {
             Ok(chosen) => self.play(chosen),
             Err(why) => self.notice = Some(Note::refusal(why)),
         }
@@ -276,8 +261,8 @@ impl Screen for Play {
         self.animation.take_if(|animation| !animation.tick(now));
         if self.runner.think(Thinker::Coach) {
             self.view = self.runner.view(None).view;
-            if let Some(Advice::Hint { chosen: Move::Place { kind, at }, .. }) = self.view.advice {
-                (self.chosen, self.cursor) = (kind, at);
+            if let Some(Advice::Hint { chosen, .. }) = self.view.advice {
+                self.hand.prepare(&self.view, chosen);
             }
         }
         Flow::Stay

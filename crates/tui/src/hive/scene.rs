@@ -1,7 +1,8 @@
 //! The map and its panels, as a game and a replay both show them.
 
-use gridfront_play::hive::{RULES, Turn, View};
-use gridfront_rules::hive::{BeeKind, Outcome};
+use gridfront_play::hive::{LATER_MARKS, RULES, Turn, View};
+use gridfront_rules::hive::Outcome;
+use gridfront_text::sentence;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
@@ -18,13 +19,12 @@ const SIDEBAR: u16 = 46;
 const MESSAGE_ROWS: u16 = 3;
 /// The least, the wanted and the most rows for the panels when they are below the map.
 const SHELF_ROWS: (u16, u16, u16) = (4, 7, 14);
-/// The bees with their heading.
-const SHOP_ROWS: u16 = 4;
 
 pub(super) struct Scene<'a> {
     pub(super) view: &'a View,
     pub(super) overlay: Overlay<'a>,
-    pub(super) chosen: Option<BeeKind>,
+    /// The key of the chosen tool.
+    pub(super) chosen: Option<char>,
     pub(super) message: Vec<Note>,
     pub(super) turns: &'a [Turn],
     /// Whether the last of `turns` is only tried out.
@@ -47,7 +47,7 @@ impl Scene<'_> {
             let (top, message) = split_rows(stage, stage.height - MESSAGE_ROWS);
             let (map, side) = split_columns(top, width, GAP);
             self.draw_message(canvas, message, MESSAGE_ROWS);
-            let (shop, rest) = split_rows(side, SHOP_ROWS + 1);
+            let (shop, rest) = split_rows(side, shop_rows(self.view) + 1);
             let (coming, log) = split_rows(rest, rest.height * 2 / 5);
             self.draw_panels(canvas, [shop, coming, log]);
             map
@@ -55,9 +55,10 @@ impl Scene<'_> {
             let widest = width.max(if area.width > 110 { 110 } else { 78 });
             let stage = middle(area, widest, height + MESSAGE_ROWS + SHELF_ROWS.2);
             let (map, rest) = split_rows(stage, height.min(stage.height - 1 - SHELF_ROWS.0));
-            let reserved = rest.height.saturating_sub(SHELF_ROWS.0 + 1).clamp(1, MESSAGE_ROWS);
+            let reserved =
+                rest.height.saturating_sub(shop_rows(self.view) + 1).clamp(1, MESSAGE_ROWS);
             let shelf = self.draw_message(canvas, rest, reserved);
-            self.draw_panels(canvas, share_shelf(shelf));
+            self.draw_panels(canvas, share_shelf(shelf, shop_rows(self.view)));
             middle(map, width, map.height)
         };
         window.draw(canvas, map, scale, self.view, self.overlay);
@@ -86,11 +87,16 @@ impl Scene<'_> {
     }
 }
 
+/// The tools with their heading.
+fn shop_rows(view: &View) -> u16 {
+    1 + length(view.tools.len()).max(3)
+}
+
 /// The places of the bees, the hornets to come and the log.
-fn share_shelf(shelf: Rect) -> [Rect; 3] {
-    if shelf.height >= 2 * SHOP_ROWS {
+fn share_shelf(shelf: Rect, shop_rows: u16) -> [Rect; 3] {
+    if shelf.height >= shop_rows + SHELF_ROWS.0 {
         let (left, log) = split_columns(shelf, (shelf.width * 2 / 5).max(30), GAP);
-        let (shop, coming) = split_rows(left, SHOP_ROWS);
+        let (shop, coming) = split_rows(left, shop_rows);
         return [shop, coming, log];
     }
     let (shop, rest) = split_columns(shelf, 24, GAP);
@@ -126,11 +132,15 @@ pub(super) fn list(key: Key, view: &View, turns: &[Turn]) -> Option<Flow> {
 
 /// The level, the marks and the rules, for the help page.
 pub(super) fn guide(view: &View) -> Vec<String> {
-    let offers = view.shop.iter().filter(|offer| offer.offered).map(panels::describe_offer);
+    let offers =
+        view.tools.iter().map(|tool| format!("{} {}", tool.sentence, sentence(&tool.price)));
     let level = [
         view.tip.clone(),
         view.par.map(|par| format!("Par is {par}.")),
         Some(offers.collect::<Vec<_>>().join("\n")),
+        view.queen.clone(),
+        Some(LEGEND.to_owned()),
+        view.has_later_insects().then(|| LATER_MARKS.join("   ").replace("   ", "; ") + "."),
     ];
-    level.into_iter().flatten().chain([LEGEND.to_owned()]).chain(RULES.map(String::from)).collect()
+    level.into_iter().flatten().chain(RULES.map(String::from)).collect()
 }

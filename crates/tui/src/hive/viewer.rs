@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gridfront_play::hive::{Replay, Turn, View};
-use gridfront_rules::hive::{Move, Record, Spot};
+use gridfront_rules::hive::{Action, Record, Spot};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -72,9 +72,12 @@ impl Screen for Viewer {
             .and_then(|at| Some(format!("{at}: {}.", self.view.tile(at)?.insects.as_ref()?)));
         let (said, placed) = match turns.last().map(|turn| (turn.number, turn.chosen)) {
             None => ("Enter plays the game, and the arrows step through it.".to_owned(), None),
-            Some((number, Move::Wait)) => (format!("Turn {number}: wait."), None),
-            Some((number, chosen @ Move::Place { at, .. })) => {
-                (format!("Turn {number}: {chosen:#}."), Some(at))
+            Some((number, chosen)) => {
+                let tile = match chosen {
+                    Action::Place { at, .. } | Action::Fly { to: at, .. } => Some(at),
+                    _ => None,
+                };
+                (format!("Turn {number}: {chosen:#}."), tile)
             }
         };
         let ending = scene::ending(&self.view).filter(|_| pointed.is_none());

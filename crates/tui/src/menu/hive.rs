@@ -2,7 +2,7 @@
 
 use gridfront_ai::hive::{Difficulty, generate};
 use gridfront_files::{self as files, FileError};
-use gridfront_play::hive::{CampaignEntry, Hive, Progress, campaign};
+use gridfront_play::hive::{CampaignEntry, Hive, Progress, SECOND_CAMPAIGN, SiegeBest, campaign};
 use gridfront_rules::hive::Level;
 use gridfront_store::{Autosave, change_progress, fresh_seed, load_progress, today};
 use gridfront_text::plural;
@@ -18,6 +18,7 @@ use crate::waiting::Waiting;
 pub(crate) enum Action {
     Daily,
     Siege,
+    Raids,
     Fresh,
     File,
     /// By its number, from 1.
@@ -43,9 +44,9 @@ impl Levels {
         Self::new(progress, trouble)
     }
 
-    fn sieges(&self) -> Option<Note> {
-        let rows = self.progress.sieges().iter();
-        let rows: String = rows
+    fn longest(bests: &[SiegeBest]) -> Option<Note> {
+        let rows: String = bests
+            .iter()
             .map(|best| format!("\n{:>10}  {}", plural(best.turns, "turn"), best.date))
             .collect();
         (!rows.is_empty()).then(|| Note::muted(format!("Your longest:{rows}")))
@@ -73,17 +74,20 @@ impl Page for Levels {
     }
 
     fn rows(&self) -> Vec<Row<Action>> {
-        let longest = self.progress.sieges().first().map(|best| plural(best.turns, "turn"));
+        let longest = |bests: &[SiegeBest]| {
+            bests.first().map(|best| plural(best.turns, "turn")).unwrap_or_default()
+        };
         let mut rows = vec![
             Row::new(Action::Daily, "Daily level"),
-            Row::new(Action::Siege, "Siege").value(longest.unwrap_or_default()),
+            Row::new(Action::Siege, "Siege").value(longest(self.progress.sieges())),
+            Row::new(Action::Raids, "Raids").value(longest(self.progress.raids())),
             Row::new(Action::Fresh, "Fresh level").setting(self.difficulty.name()),
             Row::new(Action::File, "Your own level..."),
         ];
         rows.extend(self.campaign.iter().map(|entry| {
             let label = format!("{:2}. {}", entry.number, entry.name);
             let row = Row::new(Action::Level(entry.number), label).value(stars(entry.stars));
-            if entry.number == 1 { row.apart() } else { row }
+            if [1, SECOND_CAMPAIGN].contains(&entry.number) { row.apart() } else { row }
         }));
         let warnings = if self.progress.warnings { "on" } else { "off" };
         rows.push(Row::new(Action::Warnings, "Warnings").setting(warnings).apart());
@@ -105,9 +109,16 @@ impl Page for Levels {
             Action::Daily => {
                 ("Today's level", "The same for everyone, and new at midnight UTC.", None)
             }
-            Action::Siege => {
-                ("Endless waves", "Hold the hives for as long as you can.", self.sieges())
-            }
+            Action::Siege => (
+                "Endless waves",
+                "Hold the hives for as long as you can.",
+                Self::longest(self.progress.sieges()),
+            ),
+            Action::Raids => (
+                "The second siege",
+                "Bees are few and dear. Read each raid, and fly them to meet it.",
+                Self::longest(self.progress.raids()),
+            ),
             Action::Fresh => {
                 ("A level that nobody has seen", "It is made for you, and can be won.", None)
             }
@@ -135,6 +146,7 @@ impl Page for Levels {
             }
             Action::Daily => self.start("Making today's level", || Ok(Hive::new(today().level()))),
             Action::Siege => self.start("Setting up", || Ok(Hive::siege(fresh_seed()))),
+            Action::Raids => self.start("Setting up", || Ok(Hive::raids(fresh_seed()))),
             Action::Fresh => self
                 .start("Making a level", move || Ok(Hive::new(generate(fresh_seed(), difficulty)))),
             Action::File => Flow::Prompt("Level's file"),
@@ -163,7 +175,7 @@ impl Page for Levels {
     fn typed(&mut self, _: Action, line: &str) -> Flow {
         let path = typed_path(line);
         self.start("Reading the level", move || {
-            let level = files::load(&path, files::TYPED_LIMIT, str::parse::<Level>)?;
+            let level = files::load(&path, files::TYPED_LIMIT, Level::read)?;
             Ok(Hive::seeded(level, fresh_seed()))
         })
     }

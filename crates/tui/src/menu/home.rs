@@ -84,7 +84,7 @@ impl Page for Home {
             Action::Hive => (
                 "Bees against hornets",
                 "Tower defence with nothing left to chance: a campaign, a new level every day, \
-                 and an endless siege.",
+                 and two endless sieges.",
             ),
             Action::Watch => (
                 "Let two programs play",

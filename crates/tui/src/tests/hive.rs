@@ -94,3 +94,25 @@ fn a_large_map_scrolls() {
     let mut game = Driver::hive(&level, FULL);
     game.shows("HIVE").lacks("* 4").press(&"l".repeat(70)).shows("* 4").lacks("HIVE");
 }
+
+#[test]
+fn a_bee_is_picked_and_flown_and_a_hornet_pushed() {
+    let mut game = Driver::game(Hive::raids(gridfront_rules::Seed::new(1)), FULL);
+    game.shows("8 push").press("5").press(":b1\n").shows("X 6").press("w").shows("x 6");
+    game.press("7").press("\n").shows("Choose a perch for the bee on B1.");
+    game.press("\n").shows("C1: sniper bee").press("8").press(":a1\n").shows("No hornet is on A1");
+}
+
+#[test]
+fn a_hint_gets_flights_and_pushes_ready_for_enter() {
+    for date in ["2027-02-01", "2027-02-03"] {
+        let level = date.parse::<gridfront_play::hive::Day>().unwrap().level();
+        let turns = level.par().unwrap().turn;
+        let mut game = Driver::game(Hive::new(level), FULL);
+        for _ in 0..turns {
+            let waits = game.press("i").shows("Hint:").text().contains("Hint: wait");
+            game.press(if waits { "w" } else { "\n" });
+        }
+        game.shows("★★★");
+    }
+}

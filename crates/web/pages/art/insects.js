@@ -64,6 +64,54 @@ function tanky() {
   ];
 }
 
+function angry() {
+  return [
+    path("ink", "M-12-1.5L-21 2L-12 5.5Z"),
+    wings(),
+    body("bee"),
+    path("ink-line", "M10-4Q9-9 11-12M14-3.5Q16-8 19-8"),
+    oval("flushed", 10.5, 1.5, 6.6),
+    oval("glass", 12.4, 0.8, 1.9),
+    oval("ink", 12.9, 1, 1),
+    path("ink", "M8.5-3.6L16-.6L15.5 .5L8-2.2Z"),
+    path("glass", "M10 4.4H15.2L14.4 6.6H10.6Z"),
+    oval("flushed", 4, 11, 3.6, 3),
+    oval("flushed", 13, 11.5, 3.6, 3),
+  ];
+}
+
+function sniper() {
+  return [
+    wings(),
+    moved("translate(0 .3) scale(1 .85)", body("bee")),
+    face("M11 4.8H14"),
+    path("beret", "M3.5-2Q2-8.5 10-8Q17-7.5 16.5-3Z"),
+    oval("glass", 12.6, 0.4, 2.8),
+    path("ink-line", "M12.6-2.4V3.2M9.8 .4H15.4"),
+    path("pot", "M-8 8.5L3 8V11.5L-8 14Z"),
+    path("steel", "M2 8H21V10H2Z"),
+  ];
+}
+
+/** A flame about 20 units tall, which stands on the origin. */
+export function flame() {
+  return [
+    path("flame", "M0 0Q-8-1-6.5-9Q-5-6.5-4-8Q-4-15 1-20Q.5-14 4.5-10.5Q9.5-1.5 0 0Z"),
+    path("flame-core", "M0-1Q-4-2-2.5-6L0-10.5Q5.5-2.5 0-1Z"),
+  ];
+}
+
+function fire() {
+  return [
+    wings(),
+    body("bee"),
+    face("M10.5 4.2Q12.5 6 14.5 4"),
+    path("pot", "M3 14L17 7L18 9L4 16Z"),
+    moved("translate(18 8) scale(.8)", flame()),
+    moved("translate(-13 4) rotate(-70) scale(.42)", flame()),
+  ];
+}
+
 function hornet() {
   return [
     oval("wing smoky", -7, -9, 3, 10, -52),
@@ -78,14 +126,36 @@ function hornet() {
   ];
 }
 
-const INSECTS = { busy, stingy, tanky, hornet };
+function queen() {
+  return [
+    hornet(),
+    path("cape", "M8-3.5Q-2-7-7 6Q3 8.5 8 2Z"),
+    path("bee", "M7.5-4L5.5-14L9.8-9.5L12.3-16L14.6-9.5L19-13.5L16.5-3.5Z"),
+  ];
+}
 
-/** @param {Species} species */
+function fly() {
+  return [
+    path("route", "M-16 13Q-14-6 6-4"),
+    moved("translate(9 -2) scale(.6)", wings(), body("bee"), face("")),
+  ];
+}
+
+function push() {
+  return [
+    path("gust", "M-19-6H-8M-20 1H-6M-19 8H-8"),
+    moved("translate(7 0) scale(-.7 .7)", hornet()),
+  ];
+}
+
+const INSECTS = { busy, stingy, tanky, angry, sniper, fire, hornet, queen, fly, push };
+
+/** @param {Species | Tool["name"]} species */
 export function insect(species) {
   return s("g", { class: "insect" }, INSECTS[species]());
 }
 
-/** @param {Species} species */
+/** @param {Species | Tool["name"]} species */
 export function insectIcon(species) {
   return picture("-21 -20 42 39", "insect-icon", insect(species));
 }

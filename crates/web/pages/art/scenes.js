@@ -218,6 +218,17 @@ const GARDENS = {
       ["hornet", 6],
     ],
   },
+  raids: {
+    lane: "RRDRRRUR",
+    meadows: [],
+    insects: [
+      ["sniper", 1],
+      ["fire", 3],
+      ["angry", 4],
+      ["hornet", 6],
+      ["hornet", 7],
+    ],
+  },
   siege: {
     lane: "RRRRRURR",
     meadows: [
@@ -235,7 +246,7 @@ const GARDENS = {
   },
 };
 
-/** @param {"campaign" | "daily" | "siege"} mode */
+/** @param {"campaign" | "daily" | "siege" | "raids"} mode */
 export function hiveScene(mode) {
   const { lane: steps, meadows, insects } = GARDENS[mode];
   const lane = [[1, 2]];
@@ -258,6 +269,6 @@ export function hiveScene(mode) {
     insects.map(([species, place]) =>
       moved(`${centre(lane[place])} scale(${species === "hornet" ? -1 : 1} 1)`, insect(species)),
     ),
-    moved(centre(meadows[0]), insect("busy")),
+    meadows.slice(0, 1).map((at) => moved(centre(at), insect("busy"))),
   );
 }

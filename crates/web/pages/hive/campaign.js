@@ -9,7 +9,7 @@ import { knownGames, recall, remember, rememberGame } from "../core/memory.js";
 import { plural } from "../core/words.js";
 import { helpAbout } from "../help.js";
 
-/** @returns {{ stars: Record<string, number>, siege: number }} stars by level name, and the longest siege */
+/** @returns {{ stars: Record<string, number>, siege: number, raids?: number }} stars by level name, and the longest of each siege */
 export function progress() {
   return recall("hive", { stars: {}, siege: 0 });
 }
@@ -22,7 +22,8 @@ export function noteProgress({ token, view }) {
   const { mode, name, stars, outcome, turns_held: held } = view;
   const kept = progress();
   if (mode.type === "campaign" && stars) kept.stars[name] = Math.max(stars, kept.stars[name] ?? 0);
-  if (mode.type === "siege" && outcome) kept.siege = Math.max(kept.siege, held ?? 0);
+  if ((mode.type === "siege" || mode.type === "raids") && outcome)
+    kept[mode.type] = Math.max(kept[mode.type] ?? 0, held ?? 0);
   remember("hive", kept);
   const level = knownGames().find((known) => known.token === token)?.level;
   rememberGame({
@@ -71,7 +72,7 @@ function levelCard(view, number, stars) {
       starRow(stars),
     ),
     h(
-      "h2",
+      "h3",
       {},
       h(
         "button",
@@ -91,11 +92,20 @@ function levelCard(view, number, stars) {
 export async function campaignPage(main, signal) {
   /** @type {HiveView[]} */
   const levels = await get("levels", signal);
-  const [{ today }, { stars, siege }] = [await catalog(), progress()];
+  const [{ today, second_campaign: second }, { stars, siege }] = [await catalog(), progress()];
   const earned = levels.map(({ name }) => stars[name] ?? 0);
   const next = 1 + earned.indexOf(Math.min(...earned));
   const total = earned.reduce((sum, count) => sum + count, 0);
   const summary = `${total} of ${levels.length * 3} stars.${siege ? ` Your longest siege: ${plural(siege, "turn")}.` : ""}`;
+  const cards = levels.map((view, index) => levelCard(view, index + 1, earned[index]));
+  /**
+   * @param {string} name
+   * @param {HTMLElement[]} items
+   */
+  const section = (name, items) => [
+    h("h2", { class: "campaign-name" }, name),
+    h("ol", { class: "levels plain" }, items),
+  ];
   fill(
     main,
     h(
@@ -113,13 +123,11 @@ export async function campaignPage(main, signal) {
         button(`Play level ${next}`, () => playLevel(String(next)), { kind: "primary" }),
         button("Daily level", () => playLevel("daily", today)),
         button("Siege", () => playLevel("siege")),
+        button("Raids", () => playLevel("raids")),
       ),
     ),
-    h(
-      "ol",
-      { class: "levels plain" },
-      levels.map((view, index) => levelCard(view, index + 1, earned[index])),
-    ),
+    section("First campaign", cards.slice(0, second - 1)),
+    section("Second campaign: new bees, flights and pushes", cards.slice(second - 1)),
   );
   helpAbout("hive");
   return "Hive";

@@ -1,7 +1,7 @@
 // A level's map: its insects with their health, and what a turn did or would do.
 
 import { between, garden, onSpot, through } from "../art/garden.js";
-import { insect } from "../art/insects.js";
+import { flame, insect } from "../art/insects.js";
 import { box, lettering, moved, oval, path } from "../art/shapes.js";
 import { fill, h, s, set } from "../core/dom.js";
 import { CELL, Grid } from "../core/grid.js";
@@ -38,6 +38,49 @@ function healthBar(side, { health, full_health: full }) {
 }
 
 /**
+ * Lets a figure slide in from another tile.
+ * @param {Spot} from
+ * @param {Spot} to
+ * @param {SVGElement} figure
+ * @param {string} gait
+ */
+function comingFrom(from, to, figure, gait) {
+  return set(figure, {
+    class: gait,
+    "--dx": `${(from.x - to.x) * CELL}px`,
+    "--dy": `${(from.y - to.y) * CELL}px`,
+  });
+}
+
+/** @param {Spot} at */
+function fireOn(at) {
+  const flames = ["-13 17) scale(.7", "13 17) scale(.7", "0 9) scale(1.1"];
+  return moved(
+    onSpot(at),
+    oval("embers", 0, 2, 18, 16),
+    flames.map((place) => moved(`translate(${place})`, flame())),
+  );
+}
+
+/**
+ * @param {string} paint
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+function arc(paint, from, to) {
+  const crest = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - 0.5 };
+  return path(paint, `M${through(from)}Q${through(crest)} ${through(to)}`);
+}
+
+/** Where on its tile the number of each sort of wound stands. */
+const WOUND_PLACES = {
+  hornet_stung: [5, -13],
+  bee_stung: [-9, -13],
+  burned: [9, -3],
+  healed: [-7, -3],
+};
+
+/**
  * @param {Tile} tile
  * @param {HiveEvent[]} events that led to it
  */
@@ -54,7 +97,7 @@ function insectsOn({ at, bee, hornets, toward_hive: ahead, toward_nest: behind }
     const back = place - (shown.length - 1) / 2;
     const figure = moved(
       `translate(${apart + back * 7 * nestward} ${-2 - back * 5}) scale(${-nestward * size} ${size})`,
-      insect("hornet"),
+      insect(hornet.queen ? "queen" : "hornet"),
     );
     const bar =
       place === 0 &&
@@ -63,23 +106,22 @@ function insectsOn({ at, bee, hornets, toward_hive: ahead, toward_nest: behind }
         healthBar("of-hornet", hornet),
       );
     const piece = s("g", { class: isNew ? "arriving" : null }, figure, bar);
-    if (step?.type !== "moved") return piece;
-    return set(piece, {
-      class: "marching",
-      "--dx": `${(step.from.x - at.x) * CELL}px`,
-      "--dy": `${(step.from.y - at.y) * CELL}px`,
-    });
+    return step?.type === "moved" ? comingFrom(step.from, at, piece, "marching") : piece;
   });
   const isPlaced = events.some((event) => event.type === "placed" && isAt(event.at, [at.x, at.y]));
+  const flight = events.find((event) => event.type === "flew" && isAt(event.to, [at.x, at.y]));
+  const guard =
+    bee &&
+    s(
+      "g",
+      { class: isPlaced ? "landing" : null },
+      moved(`translate(${-apart} -3) scale(${nestward * size} ${size})`, insect(bee.kind)),
+      moved(`translate(${-apart * 1.1} 15) scale(${apart ? 0.75 : 1})`, healthBar("of-bee", bee)),
+      bee.aimed && [oval("sights", -14, -14, 4), path("sights", "M-20-14H-8M-14-20V-8")],
+    );
   return moved(
     onSpot(at),
-    bee &&
-      s(
-        "g",
-        { class: isPlaced ? "landing" : null },
-        moved(`translate(${-apart} -3) scale(${nestward * size} ${size})`, insect(bee.kind)),
-        moved(`translate(${-apart * 1.1} 15) scale(${apart ? 0.75 : 1})`, healthBar("of-bee", bee)),
-      ),
+    guard && flight?.type === "flew" ? comingFrom(flight.from, at, guard, "flying") : guard,
     swarm.reverse(),
     hornets.length > 1 && [
       oval("swarm-badge", 14, -14, 5.5),
@@ -94,27 +136,32 @@ function insectsOn({ at, bee, hornets, toward_hive: ahead, toward_nest: behind }
  * @param {boolean} foreseen whether the turn is still to be played
  */
 function traces(events, foreseen) {
-  /** @type {Map<string, { at: Spot, victim: string, damage: number, dead: boolean }>} */
+  /** @type {Map<string, { at: Spot, victim: keyof typeof WOUND_PLACES, damage: number, dead: boolean }>} */
   const wounds = new Map();
   const marks = events.map((event) => {
     if (event.type === "placed" && foreseen)
       return set(moved(onSpot(event.at), insect(event.kind)), { opacity: 0.75 });
     if (event.type === "moved" && foreseen)
       return moved(between(event.from, event.to), path("march", "M6 0L-3-6V-2.5H-8V2.5H-3V6Z"));
-    if (event.type !== "hornet_stung" && event.type !== "bee_stung") return null;
+    if (event.type === "flew" && foreseen)
+      return [
+        arc("route", event.from, event.to),
+        set(moved(onSpot(event.to), insect(event.kind)), { opacity: 0.75 }),
+      ];
+    if (event.type === "pushed") return foreseen && arc("gust", event.from, event.to);
+    if (event.type === "lit") return foreseen && set(fireOn(event.at), { opacity: 0.6 });
+    if (!("damage" in event || "gain" in event)) return null;
     const key = `${event.type} ${through(event.at)}`;
     const before = wounds.get(key) ?? { damage: 0, dead: false };
     wounds.set(key, {
       at: event.at,
       victim: event.type,
-      damage: before.damage + event.damage,
-      dead: before.dead || event.left === 0,
+      damage: before.damage + ("gain" in event ? event.gain : event.damage),
+      dead: before.dead || ("left" in event && event.left === 0),
     });
-    if (event.type === "bee_stung") return null;
-    const crest = { x: (event.from.x + event.at.x) / 2, y: (event.from.y + event.at.y) / 2 - 0.5 };
-    return set(path("dart", `M${through(event.from)}Q${through(crest)} ${through(event.at)}`), {
-      pathLength: 20,
-    });
+    return (
+      event.type === "hornet_stung" && set(arc("dart", event.from, event.at), { pathLength: 20 })
+    );
   });
   const numbers = [...wounds.values()].map(({ at, victim, damage, dead }) =>
     moved(
@@ -128,7 +175,7 @@ function traces(events, foreseen) {
             oval("grave", 0, 0, 5.5),
             path("death", "M-2.3-2.3l4.6 4.6m0-4.6l-4.6 4.6"),
           ),
-        lettering("damage", `−${damage}`, victim === "bee_stung" ? -9 : 5, -13),
+        lettering("damage", `${victim === "healed" ? "+" : "−"}${damage}`, ...WOUND_PLACES[victim]),
       ),
     ),
   );
@@ -141,7 +188,7 @@ function describe({ ground, insects }) {
 }
 
 export class HiveMap {
-  #layers = { offers: s("g"), insects: s("g"), traces: s("g"), forecast: s("g") };
+  #layers = { fires: s("g"), offers: s("g"), insects: s("g"), traces: s("g"), forecast: s("g") };
 
   /** @param {HiveView} view */
   constructor(view) {
@@ -164,6 +211,10 @@ export class HiveMap {
    */
   show(view, events) {
     fill(
+      this.#layers.fires,
+      view.tiles.map(({ at, burns }) => burns && fireOn(at)),
+    );
+    fill(
       this.#layers.insects,
       view.tiles
         .filter(({ bee, hornets }) => bee || hornets.length)
@@ -175,23 +226,27 @@ export class HiveMap {
 
   /**
    * @param {HiveView} view
-   * @param {Spot[]} places where the chosen bee can go
-   * @param {Spot} [hinted]
+   * @param {Spot[]} places where the chosen tool can be used
+   * @param {Spot[]} framed the tiles of a hint, or of the bee that is to fly
    */
-  offer({ tiles }, places, hinted) {
-    const rings = places.map((at) =>
-      moved(onSpot(at), oval("vacancy", 0, 0, 8), path("vacancy-plus", "M-4 0H4M0-4V4")),
-    );
+  offer({ tiles }, places, framed = []) {
+    const tileAt = new Map(tiles.map((tile) => [String([tile.at.x, tile.at.y]), tile]));
+    /** @param {Spot} at */
+    const isEmpty = ({ x, y }) => {
+      const tile = tileAt.get(String([x, y]));
+      return !tile?.bee && !tile?.hornets.length;
+    };
+    const vacancy = () => [oval("vacancy", 0, 0, 8), path("vacancy-plus", "M-4 0H4M0-4V4")];
     fill(
       this.#layers.offers,
-      rings,
-      hinted && moved(onSpot(hinted), box("hinted", -18.5, -18.5, 37, 37, 8)),
+      places.map((at) => moved(onSpot(at), isEmpty(at) ? vacancy() : oval("target", 0, 0, 18))),
+      framed.map((at) => moved(onSpot(at), box("hinted", -18.5, -18.5, 37, 37, 8))),
     );
-    const tileAt = new Map(tiles.map((tile) => [String([tile.at.x, tile.at.y]), tile]));
     this.grid.label((at) => {
       const [tile, free] = [tileAt.get(String(at)), places.some((spot) => isAt(spot, at))];
+      const offer = tile && free ? (isEmpty(tile.at) ? ", free" : ", can be chosen") : "";
       return {
-        label: `${cellLabel(at)}, ${tile ? describe(tile) : "grass"}${free ? ", free" : ""}`,
+        label: `${cellLabel(at)}, ${tile ? describe(tile) : "grass"}${offer}`,
         state: free ? "free" : undefined,
       };
     });

@@ -11,12 +11,16 @@ import { announce, complain, toast } from "../core/notice.js";
 import { capital, plural } from "../core/words.js";
 import { helpAbout } from "../help.js";
 import { noteProgress, playLevel } from "./campaign.js";
+import { Hand } from "./hand.js";
 import { HiveMap, isAt } from "./map.js";
 import { gauges, hornetList, story } from "./reports.js";
 
+const MODES = { siege: "siege", raids: "second siege", single: "daily level" };
+
 class Level {
-  /** @type {BeeKind} */
-  #chosen;
+  #hand;
+  /** @type {Spot | undefined} */
+  #hinted;
   /** @type {Counsel | null} */
   #advice = null;
   #previewing = false;
@@ -24,7 +28,7 @@ class Level {
   #foreseen = "";
   #parts = {
     gauges: h("div"),
-    shop: h("div", { class: "shop", role: "group", "aria-label": "Bees" }),
+    shop: h("div", { class: "shop", role: "group", "aria-label": "Bees and moves" }),
     tools: h("div", { class: "actions" }),
     banner: h("div", { class: "banners" }),
     story: h("div", { class: "story" }),
@@ -37,21 +41,15 @@ class Level {
    */
   constructor(main, line) {
     const { view } = line.state;
-    const offer = view.shop.find(({ places }) => places.length) ?? view.shop[0];
     this.line = line;
-    this.#chosen = offer.kind;
+    this.#hand = new Hand(() => this.#view);
     this.map = new HiveMap(view);
     this.map.grid.onAct = (at) => this.#place(at);
     this.map.grid.onVisit = (at) => this.#preview(at);
-    if (offer.places.length) this.map.grid.moveTo([offer.places[0].x, offer.places[0].y]);
+    this.#aimAt(this.#hand.targets[0]);
     line.onState = () => this.#arrive(true);
     shortcuts(line.signal, {
-      ...Object.fromEntries(
-        view.shop.map(({ kind, offered }, index) => [
-          index + 1,
-          () => offered && this.#choose(kind),
-        ]),
-      ),
+      ...Object.fromEntries(view.tools.map(({ key, name }) => [key, () => this.#choose(name)])),
       w: () => this.#wait({ moves: ["wait"] }),
       W: () => this.#wait({ action: "wait" }),
       u: () => this.#view.can_undo && line.send({ action: "undo" }),
@@ -62,12 +60,7 @@ class Level {
 
     const { gauges: figures, shop, tools, banner, story: told, hornets } = this.#parts;
     const { mode } = view;
-    const kind =
-      mode.type === "campaign"
-        ? `level ${mode.number} of ${mode.of}`
-        : mode.type === "siege"
-          ? "siege"
-          : "daily level";
+    const kind = mode.type === "campaign" ? `level ${mode.number} of ${mode.of}` : MODES[mode.type];
     const warn = h("input", { type: "checkbox", checked: recall("warnings", true) });
     warn.onchange = () => remember("warnings", warn.checked);
     fill(
@@ -81,6 +74,7 @@ class Level {
           h("p", { class: "eyebrow" }, `Hive · ${kind}`),
           h("h1", {}, view.name),
           view.tip && h("p", { class: "soft" }, view.tip),
+          view.queen && h("p", { class: "soft" }, view.queen),
         ),
         h(
           "div",
@@ -109,7 +103,7 @@ class Level {
             "section",
             { class: "card flow tight", "aria-label": "What happened" },
             told,
-            mode.type !== "siege" &&
+            view.last_turn !== null &&
               h("label", { class: "soft small actions" }, warn, "Tell me when the level is lost"),
           ),
         ),
@@ -123,14 +117,16 @@ class Level {
     return this.line.state.view;
   }
 
-  get #places() {
-    return this.#view.shop.find(({ kind }) => kind === this.#chosen)?.places ?? [];
+  /** @param {Spot | undefined} at */
+  #aimAt(at) {
+    if (at) this.map.grid.moveTo([at.x, at.y]);
   }
 
   /** @param {boolean} isNews false when the page has only been loaded */
   #arrive(isNews) {
     const { view, turns } = this.line.state;
-    [this.#advice, this.#foreseen] = [null, ""];
+    [this.#advice, this.#hinted, this.#foreseen] = [null, undefined, ""];
+    this.#hand.lifted = null;
     this.map.show(view, isNews ? (turns.at(-1)?.events ?? []) : []);
     fill(this.#parts.gauges, gauges(view));
     fill(this.#parts.hornets, hornetList(view));
@@ -160,18 +156,24 @@ class Level {
     );
   }
 
-  /** @param {BeeKind} kind */
-  #choose(kind) {
-    this.#chosen = kind;
+  /** @param {Tool["name"]} name */
+  #choose(name) {
+    this.#hand.choose(name);
+    this.#showChoice(`${capital(name)}${this.#hand.tool?.bee ? " bee" : ""} chosen.`);
+  }
+
+  /** @param {string} choice in words */
+  #showChoice(choice) {
     this.#drawControls();
     void this.#preview(this.map.grid.cursor);
-    announce(`${capital(kind)} bee chosen. ${plural(this.#places.length, "tile")} free for it.`);
+    announce(`${choice} ${plural(this.#hand.targets.length, "tile")} to choose from.`);
   }
 
   /** @param {Point} at */
   #place(at) {
-    if (!this.#view.outcome && !this.line.sending)
-      void this.line.send({ moves: [`place ${this.#chosen} ${at.join(" ")}`] });
+    if (this.#view.outcome || this.line.sending) return;
+    if (!this.#hand.lift(at)) void this.line.send({ moves: [this.#hand.move(at)] });
+    else this.#showChoice(this.#hand.lifted ? "Where shall this bee fly?" : "Which bee shall fly?");
   }
 
   /** @param {{ moves: string[] } | { action: string }} play */
@@ -186,10 +188,10 @@ class Level {
     void this.#preview(this.map.grid.cursor);
   }
 
-  /** @param {Point} at previews the chosen bee there if it can go there, and else a wait */
+  /** @param {Point} at previews the chosen tool there if it can be used there, and else a wait */
   async #preview(at) {
-    const placing = this.#places.some((spot) => isAt(spot, at));
-    const move = placing ? `place ${this.#chosen} ${at.join(" ")}` : "wait";
+    const placing = !this.#hand.isReaching && this.#hand.targets.some((spot) => isAt(spot, at));
+    const move = placing ? this.#hand.move(at) : "wait";
     if (!this.#previewing || this.#view.outcome || move === this.#foreseen) return;
     this.#foreseen = move;
     const asked = this.line.state;
@@ -198,7 +200,7 @@ class Level {
       complain,
     );
     if (!preview || move !== this.#foreseen || asked !== this.line.state) return;
-    const title = `Preview: if you ${placing ? `place a ${this.#chosen} bee here` : "wait"}`;
+    const title = `Preview: if you ${placing ? `${this.#hand.tool?.verb} here` : "wait"}`;
     this.map.foresee(preview.turn.events);
     fill(this.#parts.story, story(title, preview.turn.lines));
     announce(`${title}. ${preview.turn.lines.join(" ")}`);
@@ -219,31 +221,21 @@ class Level {
     )
       return;
     this.#advice = answer;
-    const hinted = this.#hinted();
-    if (hinted) {
-      this.#chosen = hinted.kind;
-      this.map.grid.moveTo([hinted.at.x, hinted.at.y]);
-      this.map.grid.focus();
-    }
+    if (answer.advice.type === "hint") this.#hinted = this.#hand.prepare(answer.advice.chosen);
+    this.#aimAt(this.#hinted);
+    if (this.#hinted) this.map.grid.focus();
     toast("");
     announce(answer.text);
     this.#drawControls();
-  }
-
-  #hinted() {
-    const advice = this.#advice?.advice;
-    return advice?.type === "hint" && advice.chosen.type === "place" ? advice.chosen : undefined;
   }
 
   #drawControls() {
     const { line } = this;
     const view = this.#view;
     const off = Boolean(view.outcome);
-    this.map.offer(view, this.#places, this.#hinted()?.at);
-    fill(
-      this.#parts.shop,
-      !off && view.shop.map((offer, index) => offer.offered && this.#offerButton(offer, index)),
-    );
+    const framed = [this.#hinted, this.#hand.lifted].flatMap((at) => at ?? []);
+    this.map.offer(view, this.#hand.targets, framed);
+    fill(this.#parts.shop, !off && view.tools.map((tool) => this.#toolButton(tool)));
     fill(
       this.#parts.tools,
       button("Wait", () => this.#wait({ moves: ["wait"] }), {
@@ -270,20 +262,17 @@ class Level {
     if (off || counsel) this.#parts.banner.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * @param {Offer} offer
-   * @param {number} index
-   */
-  #offerButton({ kind, price, about, places }, index) {
+  /** @param {Tool} tool */
+  #toolButton({ name: kind, key, price, about, places }) {
     const attributes = {
       type: "button",
       class: places.length ? "offer" : "offer beyond",
       "data-key": kind,
-      "aria-pressed": kind === this.#chosen,
-      "aria-keyshortcuts": index + 1,
+      "aria-pressed": kind === this.#hand.name,
+      "aria-keyshortcuts": key,
       onclick: () => this.#choose(kind),
     };
-    const name = h("b", {}, capital(kind), " ", h("kbd", { "aria-hidden": true }, index + 1));
+    const name = h("b", {}, capital(kind), " ", h("kbd", { "aria-hidden": true }, key));
     return h(
       "button",
       attributes,
@@ -307,7 +296,8 @@ class Level {
         { class: "actions" },
         rewind,
         next && button("Next level", () => playLevel(String(next)), { kind: "primary" }),
-        mode.type === "siege" && button("New siege", () => playLevel("siege"), { kind: "primary" }),
+        (mode.type === "siege" || mode.type === "raids") &&
+          button("New siege", () => playLevel(mode.type), { kind: "primary" }),
         h("a", { class: "button", href: `#/replay/${this.line.state.token}` }, "Replay"),
       ),
     );

@@ -31,15 +31,21 @@ export function gauges({ turn, last_turn: last, food, income, spent, par, turns_
 export function hornetList({ tiles, coming, lanes, turn }) {
   /**
    * @param {string} kind
-   * @param {{ number: number, attack: number }} hornet
+   * @param {{ number: number, attack: number, queen: boolean }} hornet
    * @param {string} place
    * @param {string | number} health
    */
-  const row = (kind, { number, attack }, place, health) =>
+  const row = (kind, { number, attack, queen }, place, health) =>
     h(
       "tr",
       { class: kind },
-      h("th", { scope: "row" }, insectIcon("hornet"), number),
+      h(
+        "th",
+        { scope: "row" },
+        insectIcon(queen ? "queen" : "hornet"),
+        number,
+        queen && h("span", { class: "unseen" }, ", the queen"),
+      ),
       [place, health, attack].map((text) => h("td", {}, text)),
     );
   const rows = [

@@ -32,7 +32,7 @@ impl Snapshot {
         // The cause could quote a line of the record, and with it a fleet.
         let damaged = || Refusal::failure("the stored game is damaged");
         let seating = serde_json::from_str(&seating).map_err(|_| damaged())?;
-        let session = opponents.seat(Record::parse(&record).map_err(|_| damaged())?, &seating)?;
+        let session = opponents.seat(Record::read(&record).map_err(|_| damaged())?, &seating)?;
         Ok(Self { version, seating, session, slot: None })
     }
 

@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::Point;
 use gridfront_play::hive::{Frame, Replay, TileView, View};
-use gridfront_rules::hive::{BeeKind, Event, Ground, Record, Spot};
+use gridfront_rules::hive::{Bee, Ground, Guard, Happening, Record, Spot};
 
 use super::canvas::{Canvas, LARGE, PLAIN, Paint};
 
@@ -62,14 +62,20 @@ impl Layout {
         let scale = if is_shared { self.tile * 3 / 5 } else { self.tile };
         let aside = Point::new(if is_shared { facing * self.tile / 4 } else { 0 }, 0);
         let centre = self.centre(tile.at);
+        if tile.burns {
+            Pen { canvas, centre, scale: self.tile, facing }.flames();
+        }
         if let Some(bee) = tile.bee {
             let mut pen = Pen { canvas, centre: centre - aside, scale, facing };
-            pen.bee(bee.kind);
+            pen.bee(bee);
             pen.health(bee.health, bee.full_health, Paint::Green);
         }
         if let Some(first) = tile.hornets.first() {
             let mut pen = Pen { canvas, centre: centre + aside, scale, facing: -facing };
             pen.insect(Paint::Fire, 10);
+            if tile.hornets.iter().any(|hornet| hornet.queen) {
+                pen.crown();
+            }
             pen.health(first.health, first.full_health, Paint::Fire);
         }
         if tile.hornets.len() > 1 {
@@ -147,12 +153,38 @@ impl Pen<'_> {
         self.oval((12, -2), 3, 3, Paint::Ink);
     }
 
-    fn bee(&mut self, kind: BeeKind) {
+    fn bee(&mut self, bee: Guard) {
         self.insect(Paint::Gold, 14);
-        match kind {
-            BeeKind::Busy => self.inked_oval((4, 8), 8, 7, Paint::Meadow),
-            BeeKind::Stingy => self.triangle([(-4, 5), (20, 7), (-4, 9)], Paint::Wreck),
-            BeeKind::Tanky => self.inked_oval((0, 3), 13, 15, Paint::Blue),
+        match bee.kind {
+            Bee::Busy => self.inked_oval((4, 8), 8, 7, Paint::Meadow),
+            Bee::Stingy => self.triangle([(-4, 5), (20, 7), (-4, 9)], Paint::Wreck),
+            Bee::Tanky => self.inked_oval((0, 3), 13, 15, Paint::Blue),
+            Bee::Angry => {
+                self.inked_oval((10, -1), 11, 11, Paint::Red);
+                self.triangle([(8, -5), (16, -1), (12, 0)], Paint::Ink);
+            }
+            Bee::Sniper => {
+                self.triangle([(-6, 4), (22, 5), (-6, 8)], Paint::Ink);
+                self.inked_oval((12, -2), 7, 7, if bee.aimed { Paint::Blue } else { Paint::White });
+            }
+            _ => {
+                self.triangle([(11, 9), (16, -8), (21, 9)], Paint::Red);
+                self.triangle([(14, 9), (16, 0), (18, 9)], Paint::Gold);
+            }
+        }
+    }
+
+    fn crown(&mut self) {
+        for x in [5, 10, 15] {
+            self.triangle([(x - 4, -5), (x, -16), (x + 4, -5)], Paint::Ink);
+            self.triangle([(x - 3, -6), (x, -13), (x + 3, -6)], Paint::Gold);
+        }
+    }
+
+    fn flames(&mut self) {
+        for (x, top) in [(-11, -6), (0, -17), (11, -9)] {
+            self.triangle([(x - 8, 14), (x, top), (x + 8, 14)], Paint::Red);
+            self.triangle([(x - 4, 14), (x, top + 11), (x + 4, 14)], Paint::Gold);
         }
     }
 
@@ -176,9 +208,15 @@ pub(super) fn frames(record: &Record) -> impl Iterator<Item = Canvas> {
 fn frame(layout: &Layout, mut canvas: Canvas, Frame { turn, view }: &Frame) -> Canvas {
     canvas.text(Point::new_equal(MARGIN), layout.width, &view.name, LARGE, Paint::White);
     for event in turn.iter().flat_map(|turn| &turn.events) {
-        if let Event::HornetStung { from, at, .. } = *event {
-            canvas.line(layout.centre(from), layout.centre(at), 2, Paint::Blue);
-        }
+        let (from, to, paint) = match *event {
+            Happening::HornetStung { from, at, .. } => (from, at, Paint::Blue),
+            Happening::Lit { from, at } => (from, at, Paint::Red),
+            Happening::Flew { from, to, .. } | Happening::Pushed { from, to, .. } => {
+                (from, to, Paint::White)
+            }
+            _ => continue,
+        };
+        canvas.line(layout.centre(from), layout.centre(to), 2, paint);
     }
     view.tiles.iter().for_each(|tile| layout.insects(&mut canvas, tile));
     let standing = format!("Turn {}, {} food, {} to come", view.turn, view.food, view.coming.len());

@@ -1,4 +1,5 @@
 mod campaign;
+mod later;
 mod progress;
 mod session;
 

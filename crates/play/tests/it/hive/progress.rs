@@ -24,6 +24,18 @@ fn the_frozen_sample_reads_and_writes_back_unchanged() {
 }
 
 #[test]
+fn the_raids_have_a_table_of_their_own_in_version_2() {
+    let sample = include_str!("../../samples/hive-progress-v2.toml");
+    let read: Progress = sample.parse().unwrap();
+    assert!(read.raids()[0].turns == 48 && read.to_string().lines().eq(sample.lines()));
+
+    let mut progress: Progress = SAMPLE.parse().unwrap();
+    progress.note(earned(Hive::raids(Seed::new(7)), wait_to_the_end).unwrap());
+    assert_eq!((progress.sieges()[0].turns, progress.raids().len()), (61, 1));
+    assert!(progress.to_string().starts_with("version = 2"));
+}
+
+#[test]
 fn only_a_better_win_is_noted() {
     let mut progress: Progress = SAMPLE.parse().unwrap();
     assert_eq!(earned(Hive::campaign(1).unwrap(), wait_to_the_end), None);
@@ -54,5 +66,5 @@ fn a_siege_whose_hornets_were_edited_counts_for_nothing() {
     assert!(resumed(&record).is_some());
     let kept: Vec<_> = record.lines().filter(|line| !line.starts_with("hornet turn")).collect();
     assert_eq!(resumed(&(kept.join("\n") + &"\nwait".repeat(200))), None);
-    assert_eq!(resumed(&record.replacen(" lane", "0 lane", 1)), None);
+    assert_eq!(resumed(&record.replacen(" attack 1", " attack ", 1)), None);
 }

@@ -9,7 +9,6 @@ use crate::hive::{Bee, Breed};
 /// The first three bees. [`Bee`] has them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 pub enum BeeKind {
     /// Gathers food.
     Busy,

@@ -25,7 +25,6 @@ use crate::hive::{Action, Happening, Outcome, Spot};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "HiveMove"))]
 pub enum Move {
     /// No bee this turn.
     Wait,
@@ -78,7 +77,6 @@ impl FromStr for Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "HiveEvent"))]
 pub enum Event {
     /// The player bought a bee.
     Placed {
