@@ -1,6 +1,6 @@
-use gridfront_ai::hive::{Budget, Search, review};
-use gridfront_play::hive::{Hive, Mode, campaign, find_level, stars};
-use gridfront_rules::hive::{BeeKind, Game, Outcome, Score};
+use gridfront_ai::hive::{Budget, Measures, Search, Variety, review};
+use gridfront_play::hive::{Hive, Mode, SECOND_CAMPAIGN, campaign, find_level, stars};
+use gridfront_rules::hive::{BeeKind, Game, Level, Outcome, Score};
 
 use super::{Session, follow_hints, view};
 
@@ -8,10 +8,10 @@ const LESSONS: usize = 8;
 
 #[test]
 fn hints_win_every_level_at_its_proven_par() {
-    assert_eq!(campaign().len(), 24);
+    assert_eq!(campaign().len(), 40);
     for (number, level) in (1..).zip(campaign()) {
         let mut session = Session::new(Hive::campaign(number).unwrap());
-        assert_eq!(view(&session).mode, Mode::Campaign { number, of: 24 });
+        assert_eq!(view(&session).mode, Mode::Campaign { number, of: 40 });
         follow_hints(&mut session);
         let view = view(&session);
         assert_eq!(view.outcome, level.par().map(Outcome::Won), "level {number}");
@@ -29,7 +29,7 @@ fn every_level_winds_has_a_tip_and_is_found_by_name() {
         assert_eq!(find_level(&level.name().to_uppercase()), Ok(level));
     }
     assert!(find_level("first-stink").unwrap_err().contains("did you mean `first-sting`?"));
-    assert!(find_level("25").is_err() && find_level("0").is_err());
+    assert!(find_level("41").is_err() && find_level("0").is_err());
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn the_lessons_are_short_and_have_several_winning_openings() {
 #[test]
 fn after_the_lessons_no_simple_script_reaches_par_and_most_need_all_three_bees() {
     let mut needing_all = 0;
-    for level in &campaign()[LESSONS..] {
+    for level in &campaign()[LESSONS..SECOND_CAMPAIGN - 1] {
         let game = Game::new(level.clone());
         let at_par = Search::new(&game).most_food(level.par().unwrap().food).any_win();
         let needs = |kind| at_par.without(kind).run().winnable() == Some(false);
@@ -55,6 +55,41 @@ fn after_the_lessons_no_simple_script_reaches_par_and_most_need_all_three_bees()
         needing_all += usize::from(needs(BeeKind::Busy));
     }
     assert!(needing_all >= 10, "{needing_all}");
+}
+
+fn measures(levels: &[Level]) -> Vec<Measures> {
+    let measure = |level: &Level| {
+        let found = review(level, Budget::default(), &mut |_| {});
+        assert_eq!(
+            (found.solution.best, found.mistakes),
+            (level.par(), vec![]),
+            "{}",
+            level.name()
+        );
+        found.measures.unwrap()
+    };
+    levels.iter().map(measure).collect()
+}
+
+#[test]
+fn the_second_campaign_is_varied_and_each_tip_speaks_of_what_matters() {
+    let levels = &campaign()[SECOND_CAMPAIGN - 1..];
+    let measures = measures(levels);
+    for (level, measures) in levels.iter().zip(&measures) {
+        let spoken: Vec<_> = measures.effects.iter().filter(|effect| effect.in_tip).collect();
+        let matter = spoken.iter().all(|effect| effect.changes_par == Some(true));
+        assert!(matter && !spoken.is_empty(), "{}: {spoken:?}", level.name());
+    }
+    let variety: Variety = measures.iter().collect();
+    assert!(variety.first_purchases.values().all(|&count| count <= 8), "{variety:?}");
+    assert!(variety.purchase_sets.len() >= 14 && variety.greedy_pars <= 2, "{variety:?}");
+    assert!(variety.levels == 16 && variety.early_waits.percent() <= 25, "{variety:?}");
+}
+
+#[test]
+fn the_mended_tips_of_the_first_campaign_speak_of_what_matters() {
+    let mended = [8, 12, 15, 17, 24].map(|number| campaign()[number - 1].clone());
+    assert_eq!(measures(&mended).iter().collect::<Variety>().idle_tips, 0);
 }
 
 #[test]
