@@ -36,12 +36,13 @@ fi
 
 if has python3 -m pip --version && has javac -version && has npm --version; then
     crates/arena/lint.sh
+    crates/course/lint.sh
     packaging/lint.sh || { [ $? = 77 ] && skip "linting the workflow, which needs actionlint"; }
     cargo test --locked --workspace
 else
     skip "the tests that run bots, which need Python, a JDK and Node"
     cargo test --locked --workspace -- --skip bots:: --skip class:: --skip classroom:: \
-        --skip computers:: --skip confinement:: --skip hand_ins:: --skip league::
+        --skip computers:: --skip confinement:: --skip course:: --skip hand_ins:: --skip league::
 fi
 
 tools/check-libraries.sh || {

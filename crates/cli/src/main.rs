@@ -8,6 +8,7 @@ mod boards;
 mod bot;
 mod coach;
 mod completions;
+mod course;
 mod doctor;
 mod duel;
 mod full_screen;
@@ -67,6 +68,8 @@ enum Command {
     Bot(bot::Args),
     /// Run a round robin of a folder of bots, and show its results
     League(league::Args),
+    /// Hand out, check and grade the three Java assignments
+    Course(course::Args),
     /// List the Battleship rule sets, print one, or check your own
     Rules(rules::Args),
     /// Answer questions about the rules, one JSON line in and one out
@@ -93,6 +96,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Match(args) => duel::run(args),
             Command::Bot(args) => bot::run(args),
             Command::League(args) => league::run(args),
+            Command::Course(args) => course::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
             Command::Doctor(args) => doctor::run(args),

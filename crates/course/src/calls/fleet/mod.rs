@@ -1,0 +1,126 @@
+//! The fleet assignment's classes, answered by [`Board`] and [`Coordinate`].
+
+mod boards;
+mod coordinates;
+mod craft;
+mod random;
+
+use std::sync::OnceLock;
+
+use gridfront_rules::battle::{Board, Coordinate, Error, Grid};
+
+use self::craft::Craft;
+use super::{Answer, Argument, Call, Expect, Reference, Script};
+
+#[derive(Clone, PartialEq)]
+enum Object {
+    Point(Coordinate),
+    Points(Vec<Coordinate>),
+    Craft(usize),
+    Board(usize),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct World {
+    variables: Vec<(String, Object)>,
+    craft: Vec<Craft>,
+    boards: Vec<Board>,
+    /// Whether the last craft to be added was refused.
+    refused: bool,
+}
+
+impl Reference for World {
+    const SPELT: &[(&str, &str)] = &[("Coordinate2D", "2"), ("Coordinate3D", "3")];
+
+    fn answer(&mut self, call: &Call, answer: &mut Answer) -> Option<()> {
+        let (method, arguments) = (call.method.as_str(), call.arguments.as_slice());
+        let made = match (self.object(&call.receiver).cloned(), call.receiver.as_str()) {
+            (Some(Object::Point(at)), _) => self.on_point(at, call, answer)?.map(Object::Point),
+            (Some(Object::Points(points)), _) => return self.on_set(points, call, answer),
+            (Some(Object::Craft(one)), _) => return self.on_craft(one, method, arguments, answer),
+            (Some(Object::Board(one)), _) => {
+                self.on_board(one, method, arguments, answer)?;
+                // A scenario asks for a refusal's message by giving the call a name.
+                if let (Expect::Throws(class), Some(_)) = (&answer.expect, &call.name) {
+                    answer.expect = Expect::Explains(class);
+                    answer.show("messages");
+                }
+                None
+            }
+            (None, "CoordinateFactory") => coordinates::from_factory(arguments, answer)?,
+            _ if method != "new" => return None,
+            (None, "Coordinate2D" | "Coordinate3D") => {
+                Some(Object::Point(self.new_point(call, answer)?))
+            }
+            (None, "HashSet") => {
+                answer.show("hash-code");
+                Some(Object::Points(Vec::new()))
+            }
+            (None, "Board2D") => self.new_board(2, arguments, answer)?,
+            (None, "Board3D") => self.new_board(3, arguments, answer)?,
+            (None, class) => Some(self.new_craft(class, arguments, answer)?),
+        };
+        self.variables.extend(call.name.clone().zip(made));
+        Some(())
+    }
+
+    fn improvise(script: &mut Script<'_, Self>) {
+        if script.dice.below(10) == 0 { script.arithmetic() } else { script.game() }
+    }
+}
+
+impl World {
+    fn object(&self, name: &str) -> Option<&Object> {
+        self.variables.iter().find(|(known, _)| known == name).map(|(_, object)| object)
+    }
+
+    fn assign(&mut self, name: &str, object: Object) {
+        self.variables.retain(|(known, _)| known != name);
+        self.variables.push((name.into(), object));
+    }
+
+    fn point(&self, argument: &Argument) -> Option<Coordinate> {
+        match argument {
+            Argument::New(call) => self.new_point(call, &mut Answer::default()),
+            Argument::Word(name) => match self.object(name)? {
+                Object::Point(at) => Some(*at),
+                _ => None,
+            },
+        }
+    }
+}
+
+/// A board for the standard craft. Its tables take time to make, so each size is kept.
+fn empty_board(dimensions: usize, size: usize) -> Result<Board, Error> {
+    static KEPT: [[OnceLock<Board>; 32]; 2] = [const { [const { OnceLock::new() }; 32] }; 2];
+    let grid = Grid::new(&vec![size; dimensions])?;
+    Ok(KEPT[dimensions - 2][size].get_or_init(|| Board::standard(grid)).clone())
+}
+
+/// A set as the driver spells it.
+fn set_of(points: &[Coordinate]) -> String {
+    let mut items: Vec<String> = points.iter().map(Coordinate::to_string).collect();
+    items.sort();
+    format!("{{{}}}", items.join("; "))
+}
+
+fn quoted(text: impl std::fmt::Display) -> String {
+    format!("\"{text}\"")
+}
+
+/// The exception that the assignment has for a refusal.
+fn exception(error: &Error) -> &'static str {
+    match error {
+        Error::InvalidCoordinate(_) => "InvalidCoordinateException",
+        Error::OccupiedCoordinate(_) => "OccupiedCoordinateException",
+        Error::NextToAnotherCraft(_) => "NextToAnotherCraftException",
+        Error::CoordinateAlreadyHit(_) => "CoordinateAlreadyHitException",
+        _ => "IllegalArgumentException",
+    }
+}
+
+/// What any craft or board is likely to be built on.
+fn needs_coordinates(at: Coordinate, answer: &mut Answer) {
+    answer.need(&["get", "set", "equals", "hash-code", "copy", "add", "subtract", "factory"]);
+    answer.need_if(at.z().is_some(), &["mixed"]);
+}

@@ -1,0 +1,237 @@
+//! `Insect` and its subclasses.
+
+use std::iter::successors;
+
+use gridfront_rules::hive::{BeeKind, Field, InsectId, Species, TileId};
+
+use super::{Answer, Argument, Object, State, World, positive};
+use crate::calls::Expect;
+
+/// How the names of the rules about one kind start.
+fn kind(species: Species) -> &'static str {
+    species.bee().map_or("hornet", BeeKind::name)
+}
+
+impl World {
+    /// `Some(None)` where the constructor must refuse.
+    pub(super) fn new_insect(
+        &mut self,
+        class: &str,
+        arguments: &[Argument],
+        answer: &mut Answer,
+    ) -> Option<Option<InsectId>> {
+        let (tile, numbers) = arguments.split_first()?;
+        let tile = self.tile(tile)?;
+        let numbers = numbers.iter().map(positive).collect::<Option<Vec<_>>>()?;
+        let species = match (class, numbers.as_slice()) {
+            ("BusyBee", []) => Species::Busy,
+            ("StingyBee", &[attack]) => Species::Stingy { attack },
+            ("TankyBee", &[attack, armor]) => Species::Tanky { attack, armor },
+            ("Hornet", &[_, attack]) => Species::Hornet { attack },
+            _ => return None,
+        };
+        answer.show(format!("new-{}", kind(species)));
+        answer.need(&["new-insect"]);
+        if let Some(rule) = self.arriving(tile, species, answer) {
+            answer.show(rule);
+            answer.show("refusal");
+            answer.expect = Expect::Throws("IllegalArgumentException");
+        }
+        let health = species.bee().map_or_else(|| numbers[0], BeeKind::health);
+        Some(self.field.spawn(tile, species, health).ok())
+    }
+
+    /// Notes what putting an insect on a tile relies on, and gives the rule that forbids it.
+    pub(super) fn arriving(
+        &self,
+        id: TileId,
+        species: Species,
+        answer: &mut Answer,
+    ) -> Option<&'static str> {
+        let tile = self.field.tile(id);
+        let (is_bee, hornets) = (species.bee().is_some(), tile.swarm().hornets().len());
+        let special = tile.is_hive() || tile.is_path();
+        answer.need(&["stands"]);
+        if is_bee {
+            answer.need(&["bee-stands"]);
+        } else {
+            answer.need(&["hornet-stands", "swarm-add"]);
+            answer.show_if(hornets > 1, "swarm-grows");
+            answer.need_if(hornets > 0, &["hornets-line-up"]);
+        }
+        if self.field.clone().spawn(id, species, 1).is_ok() {
+            let shares = if is_bee { hornets > 0 } else { tile.bee().is_some() };
+            answer.show_if(special || shares, if is_bee { "bee-ground" } else { "hornet-ground" });
+            return None;
+        }
+        Some(match is_bee {
+            true if tile.is_nest() => "no-bee-on-nest",
+            true => "one-bee",
+            false => "no-hornet-off-path",
+        })
+    }
+
+    pub(super) fn on_insect(
+        &mut self,
+        id: InsectId,
+        method: &str,
+        arguments: &[Argument],
+        answer: &mut Answer,
+    ) -> Option<()> {
+        let insect = self.field.insect(id).clone();
+        let kind = kind(insect.species());
+        match (method, arguments) {
+            ("getPosition", []) => {
+                let rule =
+                    insect.tile().map_or("removed-has-no-tile".into(), |_| format!("new-{kind}"));
+                answer.need_if(insect.health() <= 0, &["death"]);
+                answer.premise = self.state == State::Repositioned { crowded: true };
+                answer.tell(rule, self.name(insect.tile().map(Object::Tile)));
+            }
+            ("getHealth", []) => {
+                answer.need(&["health"]);
+                answer.show_if(insect.health() < 0, "health-below-zero");
+                answer.tell(format!("{kind}-health"), insect.health());
+            }
+            ("getCost", []) => {
+                answer.need(&["health", "cost", &format!("{kind}-health")]);
+                answer.tell(format!("{kind}-cost"), insect.species().bee()?.cost());
+            }
+            ("setPosition", [tile]) => {
+                let tile = self.tile(tile).filter(|_| insect.tile().is_some())?;
+                let crowded = self.field.clone().spawn(tile, insect.species(), 1).is_err();
+                self.field.set_position(id, Some(tile));
+                self.state = State::Repositioned { crowded };
+                answer.premise = crowded;
+                answer.show("set-position");
+            }
+            ("takeDamage", [amount]) => {
+                let amount = positive(amount)?;
+                self.stung(id, amount, answer)?;
+                self.field.damage(id, amount);
+            }
+            ("takeAction", []) => {
+                self.acting(id, answer)?;
+                answer.give(self.field.act(id));
+            }
+            ("equals", [other]) => self.compare(id, other, answer)?,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Notes the rules that a sting goes through. What befalls the dead is left open.
+    fn stung(&self, id: InsectId, amount: u32, answer: &mut Answer) -> Option<()> {
+        let victim = self.field.insect(id);
+        let (species, tile) = (victim.species(), victim.tile()?);
+        let on_hive = self.field.tile(tile).is_hive();
+        answer.need(&["health", &format!("{}-health", kind(species))]);
+        answer.show("damage");
+        answer.show_if(species.bee().is_some(), "bee-damage");
+        answer.show_if(on_hive, if species.bee().is_some() { "shelter" } else { "no-shelter" });
+        if let Some(armor) = species.armor() {
+            answer.show("armor");
+            answer.show_if(on_hive, "armor-then-shelter");
+            let exact = amount * 100 / (100 + armor);
+            answer.show_if(exact != species.damage_from(amount, false), "armor-multiplier");
+        }
+        if i64::from(species.damage_from(amount, on_hive)) >= victim.health() {
+            answer.show("death");
+            self.leaving(tile, id, answer);
+        }
+        Some(())
+    }
+
+    /// Notes the rules that an action goes through, by watching what it does to a copy.
+    fn acting(&self, id: InsectId, answer: &mut Answer) -> Option<()> {
+        let (species, here) = (self.field.insect(id).species(), self.field.insect(id).tile()?);
+        let tile = self.field.tile(here);
+        let mut after = self.field.clone();
+        let acted = after.act(id);
+        let stung = |field: &Field| {
+            let mut insects = (0..).map_while(|number| field.insect_id(number));
+            insects.find(|&one| field.insect(one).health() != self.field.insect(one).health())
+        };
+        let target = if species.bee().is_some() { stung(&after) } else { tile.bee() };
+        let mut rules = Vec::new();
+        match species {
+            Species::Busy => {
+                answer.need(&["food", "food-adds-up"]);
+                rules.push("busy-acts");
+            }
+            Species::Tanky { .. } => rules.push(if acted { "tanky-stings" } else { "tanky-idle" }),
+            Species::Stingy { .. } => rules = self.stingy_rules(here, target, answer)?,
+            Species::Hornet { .. } if target.is_some() => rules.push("hornet-stings"),
+            Species::Hornet { .. } if tile.is_hive() => rules.push("hornet-rests"),
+            Species::Hornet { .. } => {
+                // A path that leads nowhere is left open.
+                let next = after.insect(id).tile().filter(|_| acted)?;
+                answer.need(&["links", "add", "add-sets-position", "set-position"]);
+                self.leaving(here, id, answer);
+                self.arriving(next, species, answer);
+                rules.push("hornet-marches");
+            }
+        }
+        if let (Some(target), Some(attack)) = (target, species.attack()) {
+            answer.need_if(species.bee().is_some(), &["swarm-first", "hornets-line-up"]);
+            answer.need(&[&format!("{}-health", kind(species))]);
+            self.stung(target, attack, answer)?;
+        }
+        rules.into_iter().for_each(|rule| answer.show(rule));
+        Some(())
+    }
+
+    fn stingy_rules(
+        &self,
+        here: TileId,
+        target: Option<InsectId>,
+        answer: &mut Answer,
+    ) -> Option<Vec<&'static str>> {
+        let tile = self.field.tile(here);
+        answer.need(&["empty-tile", "stingy-stings"]);
+        if !tile.is_path() && !tile.is_hive() {
+            answer.need(&["stingy-idle"]);
+            return Some(vec!["stingy-off-path"]);
+        }
+        let mut rules = Vec::from_iter(tile.is_hive().then_some("stingy-on-hive"));
+        let found = target.and_then(|hornet| self.field.insect(hornet).tile());
+        answer.need_if(found != Some(here), &["links", "stingy-range"]);
+        let lane = successors(Some(tile), |tile| Some(self.field.tile(tile.toward_nest()?)));
+        // A path that reaches no nest is left open.
+        let nest = lane.take(100).find(|tile| tile.is_nest());
+        if found.is_some() && (nest.is_some() || !tile.is_path()) {
+            rules.push(if found == Some(here) { "stingy-stings" } else { "stingy-range" });
+            return Some(rules);
+        }
+        rules.push("stingy-idle");
+        rules.extend(nest?.swarm().first().map(|_| "stingy-spares-nest"));
+        Some(rules)
+    }
+
+    fn compare(&self, id: InsectId, other: &Argument, answer: &mut Answer) -> Option<()> {
+        let one = self.field.insect(id);
+        one.tile()?;
+        if other.word()?.starts_with('"') {
+            answer.tell("equals-kind", false);
+            return Some(());
+        }
+        let other = self.field.insect(self.insect(other)?);
+        other.tile()?;
+        let kinds = [one, other].map(|insect| kind(insect.species()));
+        for kind in kinds {
+            answer.need(&["health", &format!("{kind}-health")]);
+        }
+        // A solution that compares too little meets the first rule that these two would show.
+        let own = format!("equals-{}", kinds[0]);
+        let differences = [
+            (kinds[0] != kinds[1], "equals-kind"),
+            (one.tile() != other.tile(), "equals-tile"),
+            (one.health() != other.health(), "equals-health"),
+            (one.species() != other.species(), &own),
+        ];
+        let difference = differences.into_iter().find(|(differs, _)| *differs);
+        answer.need_if(difference.is_some(), &["equals-kind", "equals-tile"]);
+        answer.tell(difference.map_or("equals", |(_, rule)| rule), one == other);
+        Some(())
+    }
+}

@@ -1,0 +1,98 @@
+//! One student's check, from sources to report.
+
+use std::time::{Duration, Instant};
+
+use gridfront_rules::{Dice, Seed};
+use gridfront_text::printable;
+
+use crate::calls::{CallExam, fleet, hive};
+use crate::course::Game;
+use crate::findings::{Failure, Findings};
+use crate::jvm::Jvm;
+use crate::salvo::ConsoleExam;
+use crate::{CheckError, Course, Driver, Marks, Report, Work, mechanical};
+
+/// The seed of the random scenarios that students get.
+pub const PUBLIC_SEED: Seed = Seed::new(0);
+
+/// After this, the scenarios that are left count as failed, and the mark as doubtful.
+const TIME_FOR_SCENARIOS: Duration = Duration::from_secs(200);
+
+/// Random scenarios stop after this many have failed, since an endless loop is slow to find.
+const MOST_RANDOM_FAILURES: usize = 6;
+
+/// A way to put a student's code through scenarios.
+pub(crate) trait Exam {
+    const RANDOM_SCENARIOS: u64;
+
+    fn jvm(&self) -> &Jvm;
+
+    /// Runs a scenario that was written to show `rule`.
+    fn named(
+        &mut self,
+        rule: &str,
+        steps: &[&str],
+        known: &Findings,
+    ) -> Result<Option<Failure>, CheckError>;
+
+    /// Runs a random scenario that stays clear of the bugs that are known.
+    fn random(&mut self, dice: Dice, known: &Findings) -> Result<Option<Failure>, CheckError>;
+}
+
+/// Checks solutions of one course, all alike.
+#[derive(Clone, Debug)]
+pub struct Checker {
+    /// The assignment.
+    pub course: &'static Course,
+    /// What each rule is worth.
+    pub marks: Marks,
+    /// Decides the random scenarios.
+    pub seed: Seed,
+    /// Runs the students' code.
+    pub driver: Driver,
+}
+
+impl Checker {
+    /// Compiles a student's work, tries it and marks it.
+    pub fn check(&self, work: Work) -> Result<Report, CheckError> {
+        let course = self.course;
+        let mut jvm = Jvm::for_sources(&self.driver, work, course.class_names());
+        jvm.wake()?;
+        jvm.deadline = Some(Instant::now() + TIME_FOR_SCENARIOS);
+        match course.game {
+            Game::Hive => self.examine(CallExam::<hive::World>::new(course, jvm)),
+            Game::Fleet => self.examine(CallExam::<fleet::World>::new(course, jvm)),
+            Game::Salvo => self.examine(ConsoleExam::new(jvm)),
+        }
+    }
+
+    fn examine<E: Exam>(&self, mut exam: E) -> Result<Report, CheckError> {
+        let (breaches, notes) = mechanical::review(self.course, &self.marks, &exam.jvm().facts);
+        let mut findings = Findings::default();
+        for rule in self.course.rules() {
+            let scenarios = self.course.scenarios(rule);
+            let outcomes = scenarios.map(|steps| exam.named(&rule.id, &steps, &findings));
+            let outcomes = outcomes.collect::<Result<_, _>>()?;
+            findings.settle(rule, outcomes);
+        }
+        let mut failures = 0;
+        for number in 0..E::RANDOM_SCENARIOS {
+            let dice = self.seed.derive("scenario", number).dice();
+            if let Some(failure) = exam.random(dice, &findings)? {
+                findings.note(failure);
+                failures += 1;
+            }
+            if failures == MOST_RANDOM_FAILURES {
+                break;
+            }
+        }
+        let doubt = exam.jvm().losses.first().map(|loss| {
+            format!(
+                "The check was interrupted: {}. A machine that is very busy or short of memory can \
+                 cause that, so check again before you trust this mark.",
+                printable(loss)
+            )
+        });
+        Ok(Report { doubt, ..Report::new(self.course, &self.marks, &findings, breaches, notes) })
+    }
+}

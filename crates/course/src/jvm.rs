@@ -1,0 +1,295 @@
+//! The Java driver as a process, with a student's classes compiled inside it.
+
+use std::fs;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gridfront_files::FileError;
+use gridfront_sandbox::{HandIn, Jdk, Process, Program, Stall, Workshop, describe};
+use tempfile::TempDir;
+
+use crate::Work;
+
+macro_rules! driver_files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../driver/", $name)))),*] };
+}
+
+const FILES: [(&str, &str); 7] = driver_files![
+    "bot.toml",
+    "Calls.java",
+    "Compiler.java",
+    "Console.java",
+    "Driver.java",
+    "Guard.java",
+    "Source.java"
+];
+
+const OLDEST_JAVA: u32 = 11;
+const COMPILE_TIME: Duration = Duration::from_secs(180);
+const LINE_LIMIT: usize = 4 << 20;
+
+/// Why there is no mark. None of these is the student's fault.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckError {
+    /// No fit Java is installed.
+    #[error(
+        "this needs a Java development kit, version {OLDEST_JAVA} or later, with `javac` on the \
+         PATH. Install one: `sudo apt install default-jdk-headless` on Ubuntu or Debian, `brew \
+         install --cask temurin` on macOS, `winget install Microsoft.OpenJDK.21` on Windows"
+    )]
+    NoJava,
+    /// A file cannot be read.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The driver does not work here.
+    #[error("this machine could not run the checks: {0}")]
+    Machine(String),
+}
+
+fn machine(why: impl ToString) -> CheckError {
+    CheckError::Machine(why.to_string())
+}
+
+/// The Java program through which students' code is run.
+#[derive(Clone, Debug)]
+pub struct Driver(Program);
+
+impl Driver {
+    /// Builds it, or finds it built. It runs under the workshop's confinement.
+    pub fn new(workshop: &Workshop) -> Result<Self, CheckError> {
+        let version = Jdk::find().map_err(|_| CheckError::NoJava)?.version();
+        let major = version.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        if major.parse().is_ok_and(|major: u32| major < OLDEST_JAVA) {
+            return Err(CheckError::NoJava);
+        }
+        let folder = tempfile::tempdir().map_err(machine)?;
+        for (name, text) in FILES {
+            fs::write(folder.path().join(name), text).map_err(machine)?;
+        }
+        let built = workshop.build(&HandIn::open(folder.path())?);
+        built.map(Self).map_err(|failure| machine(format!("{failure}\n{}", failure.output)))
+    }
+}
+
+/// One line from the driver.
+pub(crate) type Fields = Vec<String>;
+
+/// The driver is gone or silent, for the reason given.
+pub(crate) struct Lost(pub(crate) String);
+
+/// How a student's code came back.
+#[derive(Clone, Debug)]
+pub(crate) enum Reply {
+    /// `stub` names a method with nothing in it that ran on the way.
+    Value {
+        text: String,
+        stub: String,
+    },
+    /// `lineage` is the exception's class and those above it.
+    Threw {
+        message: String,
+        place: String,
+        lineage: Vec<String>,
+    },
+    Stopped {
+        how: Stop,
+        why: String,
+        place: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Absent,
+    Endless,
+    Exit,
+}
+
+impl Reply {
+    pub(crate) fn parse(fields: &[String]) -> Option<Self> {
+        let field = |index: usize| fields.get(index).cloned();
+        let stopped = |how| Some(Self::Stopped { how, why: field(1)?, place: field(2)? });
+        match fields.first()?.as_str() {
+            "value" => Some(Self::Value { text: field(1)?, stub: field(2)? }),
+            "threw" => {
+                let lineage = field(3)?.split(' ').map(Into::into).collect();
+                Some(Self::Threw { message: field(1)?, place: field(2)?, lineage })
+            }
+            "absent" => stopped(Stop::Absent),
+            "endless" => stopped(Stop::Endless),
+            "exit" => stopped(Stop::Exit),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn place(&self) -> &str {
+        match self {
+            Self::Value { .. } => "",
+            Self::Threw { place, .. } | Self::Stopped { place, .. } => place,
+        }
+    }
+
+    /// Whether the code is missing, or still the skeleton's.
+    pub(crate) fn is_unwritten(&self) -> bool {
+        match self {
+            Self::Value { .. } => false,
+            Self::Threw { lineage, .. } => lineage[0] == "UnsupportedOperationException",
+            Self::Stopped { how, .. } => *how == Stop::Absent,
+        }
+    }
+
+    /// What happened, in words.
+    pub(crate) fn told(&self) -> String {
+        match self {
+            Self::Value { text, .. } => text.clone(),
+            Self::Threw { message, lineage, .. } if message.is_empty() => {
+                format!("it throws {}", lineage[0])
+            }
+            Self::Threw { message, lineage, .. } => {
+                let message: String = message.replace('\n', " ").chars().take(160).collect();
+                format!("it throws {} ({message})", lineage[0])
+            }
+            Self::Stopped { why, .. } => why.clone(),
+        }
+    }
+
+    /// The same for every failure that one missing or crashing piece of code brings about.
+    pub(crate) fn cause(&self) -> String {
+        match self {
+            Self::Threw { lineage, place, .. } => format!("{} {place}", lineage[0]),
+            other => format!("{} {}", other.told(), other.place()),
+        }
+    }
+}
+
+/// A driver for one student. It starts when it is needed, and again after it is lost.
+pub(crate) struct Jvm {
+    driver: Driver,
+    /// The commands that give it the student's classes.
+    opening: Arc<[Fields]>,
+    // The process comes first, so that it ends before its folder is removed.
+    running: Option<(Process, TempDir)>,
+    unread: Vec<u8>,
+    /// What the compiler said of the sources and their classes.
+    pub(crate) facts: Vec<Fields>,
+    /// Why it was lost, each time that it was.
+    pub(crate) losses: Vec<String>,
+    pub(crate) deadline: Option<Instant>,
+}
+
+impl Jvm {
+    pub(crate) fn for_sources<'a>(
+        driver: &Driver,
+        work: Work,
+        classes: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let sources =
+            work.sources.into_iter().map(|(name, text)| vec!["source".into(), name, text]);
+        let compile = ["compile"].into_iter().chain(classes).map(Into::into).collect();
+        Self::new(driver, sources.chain([compile]).collect())
+    }
+
+    /// The commands that give another driver the classes that this one has compiled.
+    pub(crate) fn compiled(&self) -> Arc<[Fields]> {
+        let classes = self.facts.iter().filter(|fact| fact[0] == "compiled").cloned();
+        classes.chain([vec!["ready".into()]]).collect()
+    }
+
+    pub(crate) fn new(driver: &Driver, opening: Arc<[Fields]>) -> Self {
+        Self {
+            driver: driver.clone(),
+            opening,
+            running: None,
+            unread: Vec::new(),
+            facts: Vec::new(),
+            losses: Vec::new(),
+            deadline: None,
+        }
+    }
+
+    /// Starts the driver and compiles, unless it runs already. No student's code runs here.
+    pub(crate) fn wake(&mut self) -> Result<(), CheckError> {
+        if self.running.is_some() {
+            return Ok(());
+        }
+        let scratch = self.driver.0.scratch().map_err(machine)?;
+        self.running = Some((self.driver.0.start(scratch.path()).map_err(machine)?, scratch));
+        self.unread.clear();
+        for command in Arc::clone(&self.opening).iter() {
+            self.send(command.iter().map(String::as_str));
+        }
+        self.facts.clear();
+        loop {
+            match self.receive(COMPILE_TIME) {
+                Ok(fields) if fields[0] == "done" => return Ok(()),
+                Ok(fields) => self.facts.push(fields),
+                Err(Lost(why)) => return Err(machine(format!("while compiling, {why}"))),
+            }
+        }
+    }
+
+    /// A driver that does not take a command is found out when its reply is due.
+    pub(crate) fn send<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
+        let escaped = fields.into_iter().map(|field| {
+            field.replace('\\', "\\/").replace(['\n', '\r'], "\\n").replace('\t', "\\t")
+        });
+        let line = escaped.collect::<Vec<_>>().join("\t") + "\n";
+        if let Some((process, _)) = &mut self.running {
+            let _ = process.send(line.as_bytes(), Instant::now() + COMPILE_TIME);
+        }
+    }
+
+    pub(crate) fn receive(&mut self, patience: Duration) -> Result<Fields, Lost> {
+        let deadline = Instant::now() + patience;
+        loop {
+            if let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
+                let line = String::from_utf8_lossy(&self.unread[..end]).into_owned();
+                self.unread.drain(..=end);
+                let plain = |field: &str| {
+                    field.replace("\\n", "\n").replace("\\t", "\t").replace("\\/", "\\")
+                };
+                return Ok(line.split('\t').map(plain).collect());
+            }
+            let Some((process, _)) = &mut self.running else {
+                return Err(Lost("Java is not running".into()));
+            };
+            match process.receive(&mut self.unread, deadline) {
+                Ok(()) if self.unread.len() <= LINE_LIMIT => {}
+                Ok(()) => return Err(self.garbled()),
+                Err(Stall::Late) => {
+                    return Err(self.lose(format!("no answer came in {} s", patience.as_secs())));
+                }
+                Err(Stall::Closed) => return Err(self.died()),
+            }
+        }
+    }
+
+    pub(crate) fn garbled(&mut self) -> Lost {
+        self.lose("it writes past System.out, or gives an answer that is too long".into())
+    }
+
+    fn died(&mut self) -> Lost {
+        let ending = self.running.take().map(|(process, _)| process.finish(Duration::from_secs(1)));
+        let how = ending.and_then(|ending| {
+            let last =
+                ending.log.lines().find(|line| line.contains("Error") || line.contains("Exc"));
+            let last = last.map(|line| format!(": {line}")).unwrap_or_default();
+            ending.breach.or(ending.status.map(|status| describe(status) + &last))
+        });
+        self.lose(format!("Java {}", how.unwrap_or("stopped answering".into())))
+    }
+
+    fn lose(&mut self, why: String) -> Lost {
+        self.running = None;
+        self.losses.push(why.clone());
+        Lost(why)
+    }
+
+    /// Whether its time is up, or it has been lost so often that it is not worth starting again.
+    pub(crate) fn given_up(&mut self) -> Option<Lost> {
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Some(self.lose("the time for the whole check ran out".into()));
+        }
+        self.losses.get(3).cloned().map(Lost)
+    }
+}

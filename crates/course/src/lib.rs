@@ -1,0 +1,26 @@
+//! Internal to Gridfront: the three Java assignments, and the checking of a student's solution.
+//!
+//! A [`Course`] is data: its classes, and its rules with the scenarios that show each. A
+//! [`Checker`] runs a student's Java through them in a confined driver, beside the answers of
+//! `gridfront_rules`, and gives a [`Report`] under the teacher's [`Marks`].
+//!
+//! This crate makes no promise of a stable interface.
+
+mod calls;
+mod check;
+mod course;
+mod findings;
+mod handout;
+mod jvm;
+mod marks;
+mod mechanical;
+mod report;
+pub mod salvo;
+mod work;
+
+pub use check::{Checker, PUBLIC_SEED};
+pub use course::Course;
+pub use jvm::{CheckError, Driver};
+pub use marks::Marks;
+pub use report::{Fault, Report, TopicMark};
+pub use work::Work;

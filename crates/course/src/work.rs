@@ -1,0 +1,68 @@
+//! A student's Java sources.
+
+use std::path::Path;
+
+use gridfront_files::{FileError, TYPED_LIMIT};
+use gridfront_rules::Seed;
+use gridfront_sandbox::java;
+use walkdir::{DirEntry, WalkDir};
+
+const MOST_FILES: usize = 1000;
+const MOST_BYTES: usize = 8 << 20;
+
+/// The `.java` files of a hand-in, read once.
+#[derive(Clone, Debug, Default)]
+pub struct Work {
+    /// Each file's path within the hand-in and its text, the shallowest first.
+    pub(crate) sources: Vec<(String, String)>,
+}
+
+impl Work {
+    /// Reads a folder, or one file. Links inside it are not followed.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let shown = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !name.starts_with('.') && name != "__MACOSX"
+        };
+        let (mut sources, mut bytes) = (Vec::new(), 0);
+        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(shown) {
+            let entry = entry.map_err(|error| match error.io_error() {
+                Some(cause) => FileError::io(error.path().unwrap_or(path), cause),
+                None => FileError::new(path, error),
+            })?;
+            let is_java =
+                entry.path().extension().is_some_and(|it| it.eq_ignore_ascii_case("java"));
+            if !is_java || !entry.file_type().is_file() {
+                continue;
+            }
+            let text = gridfront_files::read(entry.path(), TYPED_LIMIT)?;
+            bytes += text.len();
+            if sources.len() == MOST_FILES || bytes > MOST_BYTES {
+                let limit = format!("{MOST_FILES} Java files and {} MiB", MOST_BYTES >> 20);
+                return Err(FileError::new(path, format!("it is over the limit of {limit}")));
+            }
+            let inside = entry.path().strip_prefix(path).ok().filter(|_| entry.depth() > 0);
+            let name = inside.unwrap_or(entry.file_name().as_ref()).to_string_lossy();
+            sources.push((name.replace('\\', "/"), text));
+        }
+        sources.sort_by_key(|(name, _)| name.matches('/').count());
+        Ok(Self { sources })
+    }
+
+    /// A hash of its files and of this version of Gridfront, which changes when its mark may.
+    pub fn fingerprint(&self) -> String {
+        let texts = self.sources.iter().flat_map(|(name, text)| [name, text]).map(String::as_str);
+        let seed = texts
+            .chain([env!("CARGO_PKG_VERSION")])
+            .fold(Seed::new(0), |seed, text| seed.derive(text, 0));
+        format!("{:032x}", seed.number())
+    }
+
+    /// Whether it is a program for salvo's console. A bot cannot play without saying `endput`.
+    pub fn is_console(&self) -> bool {
+        let texts = || self.sources.iter().map(|(_, text)| text);
+        let mut mains = texts().filter_map(|text| java::outline(text).main);
+        mains.any(|main| main.rsplit('.').next() == Some(crate::salvo::MAIN_CLASS))
+            && !texts().any(|text| text.to_lowercase().contains("endput"))
+    }
+}

@@ -1,0 +1,118 @@
+use std::fs;
+
+use gridfront_course::{Course, Marks, Report, Work};
+
+use crate::solutions::{bugs, check, checker, solution};
+
+const NO_EDITS: &[[&str; 3]] = &[];
+
+fn ids(report: &Report) -> Vec<&str> {
+    report.faults.iter().map(|fault| &*fault.id).collect()
+}
+
+fn finds_each_bug_once(course: &str) {
+    let correct = check(course, &solution(course, NO_EDITS));
+    assert_eq!((correct.score, ids(&correct)), (100.0, vec![]), "{correct}");
+    for bug in bugs(course) {
+        // Every variant must still fit the solution, though only some are run.
+        let variant = solution(course, &bug.edits);
+        if bug.daily {
+            let report = check(course, &variant);
+            assert_eq!(ids(&report), [&bug.rule], "{}\n{report}", bug.what);
+            assert!(report.score < 100.0, "{}", bug.what);
+        }
+    }
+}
+
+#[test]
+fn hive_passes_a_correct_solution_and_names_each_bug_once() {
+    finds_each_bug_once("hive");
+}
+
+#[test]
+fn fleet_passes_a_correct_solution_and_names_each_bug_once() {
+    finds_each_bug_once("fleet");
+}
+
+#[test]
+fn salvo_passes_a_correct_solution_and_names_each_bug_once() {
+    finds_each_bug_once("salvo");
+}
+
+#[test]
+fn a_skeleton_compiles_and_earns_next_to_nothing() {
+    for name in Course::NAMES {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, text) in name.parse::<&Course>().unwrap().skeleton() {
+            fs::create_dir_all(folder.path().join(&path).parent().unwrap()).unwrap();
+            fs::write(folder.path().join(path), text).unwrap();
+        }
+        let report = check(name, &folder);
+        assert!(report.penalty == 0.0 && report.score < 6.0, "{name}\n{report}");
+    }
+}
+
+#[test]
+fn a_difference_is_shrunk_to_java_that_shows_it() {
+    let report = check("hive", &solution("hive", &[["StingyBee", " && !tile.isNest()", ""]]));
+    let example = "\
+        Tile near = new Tile();\nTile far = new Tile();\nTile nest = new Tile();\n\
+        nest.buildNest();\nfar.createPath(near, nest);\nStingyBee bee = new StingyBee(far, 4);\n\
+        Hornet a = new Hornet(nest, 9, 1);\nSystem.out.println(bee.takeAction());\n\n\
+        Expected: false\nCame:     true";
+    assert_eq!(report.faults[0].example, example);
+}
+
+#[test]
+fn what_a_teacher_switches_off_costs_nothing_and_the_rest_is_still_tried() {
+    let edits = [
+        ["BusyBee", "storeFood(2);", "storeFood(two);"],
+        ["Tile", "public class", "import java.util.*;\npublic class"],
+        ["TankyBee", "30, 3", "30, 4"],
+    ];
+    let mut checker = checker("hive");
+    let marks = "[penalties]\ncompiles = 0\nimports = 0\n[rules]\ntanky-cost = 0";
+    checker.marks = Marks::parse(checker.course, marks).unwrap();
+    let report = checker.check(Work::read(solution("hive", &edits).path()).unwrap()).unwrap();
+    assert_eq!((ids(&report), report.score), (vec!["busy-acts"], 98.0), "{report}");
+    assert!(report.faults[0].came.starts_with("BusyBee.java does not compile at line 8"));
+}
+
+#[test]
+fn mess_around_a_solution_and_a_missing_class_cost_only_that_class() {
+    let folder =
+        solution("hive", &[["Tile", "food += amount;", "System.out.println(food += amount);"]]);
+    fs::remove_file(folder.path().join("TankyBee.java")).unwrap();
+    for file in fs::read_dir(folder.path()).unwrap().flatten() {
+        let text = fs::read_to_string(file.path()).unwrap().replace('\n', "\r\n");
+        fs::write(file.path(), format!("\u{feff}package a1;\r\n{text}")).unwrap();
+    }
+    fs::rename(folder.path().join("Tile.java"), folder.path().join("Tile (1).java")).unwrap();
+    fs::write(folder.path().join("Tester.java"), "import org.junit.Test; class Tester {").unwrap();
+    fs::create_dir(folder.path().join("old")).unwrap();
+    fs::write(folder.path().join("old/Tile.java"), "public class Tile {}").unwrap();
+    let report = check("hive", &folder);
+    assert_eq!(ids(&report), ["new-tanky"], "{report}");
+    assert!((80.0..95.0).contains(&report.score) && report.notes.len() == 2, "{report}");
+}
+
+#[test]
+fn code_that_ends_java_itself_costs_only_its_rule() {
+    let halting = [["BusyBee", "getPosition().storeFood(2);", "Runtime.getRuntime().halt(3);"]];
+    let report = check("hive", &solution("hive", &halting));
+    assert_eq!((ids(&report), report.score), (vec!["busy-acts"], 98.0), "{report}");
+}
+
+#[test]
+fn a_marks_file_reads_back_and_a_slip_in_one_is_placed() {
+    for name in Course::NAMES {
+        let course: &Course = name.parse().unwrap();
+        let usual = Marks::usual(course);
+        assert_eq!(Marks::parse(course, &usual.to_toml(course)).unwrap(), usual);
+    }
+    let hive: &Course = "hive".parse().unwrap();
+    let frozen = Marks::parse(hive, include_str!("../samples/marks-1.toml")).unwrap();
+    assert!(hive.sheet(&frozen).contains("### swarm: 30 points"));
+    let slip = Marks::parse(hive, "[topics]\nswram = 3").unwrap_err();
+    assert_eq!(slip.to_string(), "line 2: hive has no topic `swram`; did you mean `swarm`?");
+}

@@ -1,0 +1,4 @@
+//! Checks of whole solutions, which need a JDK.
+
+mod course;
+mod solutions;

@@ -1,0 +1,3 @@
+package model;
+
+public enum CellStatus { WATER, HIT, DESTROYED }

@@ -1,0 +1,3 @@
+package model;
+
+public enum Orientation { NORTH, EAST, SOUTH, WEST }
