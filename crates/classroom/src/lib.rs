@@ -2,12 +2,15 @@
 //!
 //! [`import::import`] makes a folder of hand-ins and its [`Class`] manifest. For bots,
 //! [`grade::Grading`] measures each into a grade file, and [`feedback::load`] turns that or a league
-//! into results. [`hand_back`] writes any kind of results as a gradebook, a file for the site and a
+//! into results. [`course`] does both for the Java assignments, and [`autograder`] marks either
+//! kind on Gradescope. [`hand_back`] writes any kind of results as a gradebook, a file for the site and a
 //! page for each student, and [`similar`] reports hand-ins that behave alike.
 //!
 //! This crate makes no promise of a stable interface.
 
+pub mod autograder;
 mod class;
+pub mod course;
 mod download;
 mod evidence;
 pub mod feedback;

@@ -4,6 +4,7 @@
 mod output;
 
 mod arena_args;
+mod autograder;
 mod boards;
 mod bot;
 mod coach;
@@ -70,6 +71,11 @@ enum Command {
     League(league::Args),
     /// Hand out, check and grade the three Java assignments
     Course(course::Args),
+    /// Write an autograder for Gradescope, for a course or for a bot assignment
+    Autograder(autograder::Args),
+    /// Mark one hand-in inside an autograder
+    #[command(hide = true)]
+    AutograderRun(autograder::RunArgs),
     /// List the Battleship rule sets, print one, or check your own
     Rules(rules::Args),
     /// Answer questions about the rules, one JSON line in and one out
@@ -97,6 +103,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Bot(args) => bot::run(args),
             Command::League(args) => league::run(args),
             Command::Course(args) => course::run(args),
+            Command::Autograder(args) => autograder::run(args),
+            Command::AutograderRun(args) => autograder::run_inside(args),
             Command::Rules(args) => rules::run(args),
             Command::Oracle(args) => oracle::run(args),
             Command::Doctor(args) => doctor::run(args),

@@ -124,7 +124,7 @@ impl Reply {
 
     pub(crate) fn place(&self) -> &str {
         match self {
-            Self::Value { .. } => "",
+            Self::Value { .. } | Self::Stopped { how: Stop::Absent, .. } => "",
             Self::Threw { place, .. } | Self::Stopped { place, .. } => place,
         }
     }

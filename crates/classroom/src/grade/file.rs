@@ -140,15 +140,15 @@ mod as_toml {
 }
 
 /// Most readers of JSON would round a number of 128 bits.
-mod as_digits {
+pub(crate) mod as_digits {
     use gridfront_rules::Seed;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
-    pub(super) fn serialize<S: Serializer>(seed: &Seed, to: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(seed: &Seed, to: S) -> Result<S::Ok, S::Error> {
         to.collect_str(seed)
     }
 
-    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Seed, D::Error> {
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Seed, D::Error> {
         String::deserialize(from)?.parse().map_err(Error::custom)
     }
 }

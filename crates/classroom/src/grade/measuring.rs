@@ -23,6 +23,19 @@ pub(super) struct Measuring<'a> {
     pub(super) time_for_a_bot: Duration,
 }
 
+impl Settings {
+    /// Measures one bot, and saves nothing.
+    pub(crate) fn measure(
+        &self,
+        hand_in: &gridfront_arena::HandIn,
+        workshop: &Workshop,
+        time_for_a_bot: Duration,
+    ) -> Result<Measured, GradeError> {
+        Measuring { settings: self, workshop, time_for_a_bot }
+            .measure(&Candidate::HandIn(hand_in.clone()))
+    }
+}
+
 impl Measuring<'_> {
     pub(super) fn measure(&self, candidate: &Candidate) -> Result<Measured, GradeError> {
         let timing = self.settings.timing();

@@ -18,6 +18,7 @@ use gridfront_files::FileError;
 use gridfront_rules::battle::{self, PlayerError};
 
 pub use self::bands::Bands;
+pub(crate) use self::file::as_digits;
 pub use self::file::{Grades, Settings};
 pub use self::marking::Assessment;
 pub use self::measured::Measured;

@@ -1,5 +1,7 @@
 //! `gridfront course`: the three Java assignments.
 
+mod grade;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +17,8 @@ const SHEET: &str = "ASSIGNMENT.md";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridfront course new hive mywork
-  gridfront course check hive mywork")]
+  gridfront course check hive mywork
+  gridfront course grade hive class")]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Command,
@@ -37,6 +40,8 @@ enum Command {
 Example:
   gridfront course check hive mywork")]
     Check(CheckArgs),
+    /// Check and mark a whole class, with secret random scenarios
+    Grade(grade::Args),
     /// Print an assignment's sheet in Markdown
     #[command(after_help = "Example:\n  gridfront course sheet salvo > salvo.md")]
     Sheet(Assignment),
@@ -87,6 +92,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     match args.command {
         Command::New { assignment, dir } => new(&assignment, &dir),
         Command::Check(args) => check(args),
+        Command::Grade(args) => grade::run(args),
         Command::Sheet(it) => Ok(say!("{}", it.course.sheet(&it.marks()?).trim_end())?),
         Command::Marks(it) => Ok(say!("{}", it.marks()?.to_toml(it.course).trim_end())?),
     }
@@ -108,7 +114,7 @@ fn new(assignment: &Assignment, dir: &Path) -> Result<()> {
     }
     let shown = printable(&dir.to_string_lossy());
     say!("Wrote {SHEET} and {classes} in {shown}.")?;
-    note!("Next: gridfront course check {} {}", course.name(), shell_words::quote(&shown));
+    note!("Next: gridfront course check {} {}", course.name(), crate::output::for_a_shell([dir]));
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use gridfront_classroom::course::CourseGrades;
 use gridfront_classroom::hand_back::{Cover, Destination, PageResult, Results};
 use gridfront_classroom::{Class, feedback};
 use gridfront_files::FileError;
@@ -17,7 +18,7 @@ use crate::arena_args::progress_bar;
 Example:
   gridfront league feedback bots.grades.json feedback")]
 pub(crate) struct Args {
-    /// A file that `league grade` or `league run` wrote
+    /// A file that `league grade`, `course grade` or `league run` wrote
     file: PathBuf,
     /// The folder to write in
     out: PathBuf,
@@ -35,6 +36,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
+    if let Some(grades) = CourseGrades::load_finished(&args.file)? {
+        return hand_back(&args, grades.results(), |index, cover| grades.page(index, cover));
+    }
     let (results, pages) = feedback::load(&args.file)?;
     hand_back(&args, results, |index, cover| pages.render(index, cover))
 }

@@ -15,7 +15,7 @@ use super::import::for_a_shell;
 use crate::arena_args::{ClassArgs, duration, progress_bar};
 
 /// In classic this gives a mean to about one shot.
-const USUAL_GAMES: u32 = 300;
+pub(crate) const USUAL_GAMES: u32 = 300;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Run again, it measures only new and changed bots, on the same \
@@ -85,7 +85,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 /// `bots.grades.json` for `bots`.
-fn beside(folder: &Path) -> Result<PathBuf> {
+pub(crate) fn beside(folder: &Path) -> Result<PathBuf> {
     let named =
         if folder.file_name().is_some() { folder.to_owned() } else { folder.canonicalize()? };
     let mut name = named.file_name().unwrap_or_default().to_owned();

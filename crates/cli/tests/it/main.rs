@@ -5,6 +5,7 @@ mod class;
 mod classroom;
 mod computers;
 mod console;
+mod course;
 #[cfg(unix)]
 mod full_screen;
 mod hive;

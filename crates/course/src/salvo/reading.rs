@@ -79,13 +79,13 @@ pub(super) fn moves(text: &str, due: usize, earlier: &[(i64, i64)]) -> Vec<(i64,
 /// leaves out counts 0.
 pub(super) fn counts(text: &str) -> Vec<[u64; 4]> {
     let claim = pattern!(
-        r"(?:\b([ADSW])|\b((?i:airplane|aircraft|carrier|destroyer|submarine|warship)))(?i:[a-z' ()]{0,24}?) ?(?:[:=] *|-> *| )(\d{1,9})\b"
+        r"\b([ADSW]\b|(?i:airplane|aircraft|carrier|destroyer|submarine|warship)s?)(?:[A-Za-z' ()]{0,24}?(?:[:=]|->) *| )(\d{1,9})\b"
     );
     let mut lists: Vec<[Option<u64>; 4]> = Vec::new();
     let mut open = false;
     for line in text.lines() {
         let claims: Vec<(usize, u64)> = (claim.captures_iter(line))
-            .filter_map(|found| Some((kind_in(&found)?, found[3].parse().ok()?)))
+            .filter_map(|found| Some((kind_named(&found[1])?, found[2].parse().ok()?)))
             .collect();
         open &= claims.len() == 1 && !pattern!(r":.*\b[ADSW] ?[:=]").is_match(line);
         for &(kind, count) in &claims {
@@ -100,13 +100,8 @@ pub(super) fn counts(text: &str) -> Vec<[u64; 4]> {
     lists.into_iter().map(|list| list.map(Option::unwrap_or_default)).collect()
 }
 
-fn kind_in(found: &regex_lite::Captures) -> Option<usize> {
-    // A lone capital that starts a word, as in `Shot 1`, is no ship.
-    let is_word = |letter: regex_lite::Match| {
-        found[0][letter.len()..].starts_with(|c: char| c.is_ascii_alphabetic())
-    };
-    let name = found.get(1).filter(|&letter| !is_word(letter)).or(found.get(2))?;
-    let initial = name.as_str().chars().next()?.to_ascii_uppercase();
+fn kind_named(name: &str) -> Option<usize> {
+    let initial = name.chars().next()?.to_ascii_uppercase();
     LETTERS.iter().position(|&letter| letter == if initial == 'C' { 'A' } else { initial })
 }
 

@@ -1,10 +1,31 @@
 use std::fs;
+use std::path::Path;
 
-use gridfront_course::{Course, Marks, Report, Work};
+use gridfront_course::{Checker, Course, Driver, Marks, PUBLIC_SEED, Report, Work};
+use gridfront_sandbox::{Confinement, Workshop};
+use tempfile::TempDir;
 
-use crate::solutions::{bugs, check, checker, solution};
+use crate::solutions::{self, NO_EDITS, bugs};
 
-const NO_EDITS: &[[&str; 3]] = &[];
+fn solution(course: &str, edits: &[[impl AsRef<str>; 3]]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    solutions::write(course, edits, folder.path());
+    folder
+}
+
+/// Confined where that can be done, and with the driver built once for all.
+fn checker(course: &str) -> Checker {
+    static DRIVER: std::sync::LazyLock<Driver> = std::sync::LazyLock::new(|| {
+        let shelf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("course-builds");
+        Driver::new(&Workshop::in_folder(&shelf, Confinement::new(&[]).ok()).unwrap()).unwrap()
+    });
+    let course: &Course = course.parse().unwrap();
+    Checker { course, marks: Marks::usual(course), seed: PUBLIC_SEED, driver: DRIVER.clone() }
+}
+
+fn check(course: &str, folder: &TempDir) -> Report {
+    checker(course).check(Work::read(folder.path()).unwrap()).unwrap()
+}
 
 fn ids(report: &Report) -> Vec<&str> {
     report.faults.iter().map(|fault| &*fault.id).collect()
@@ -74,7 +95,7 @@ fn what_a_teacher_switches_off_costs_nothing_and_the_rest_is_still_tried() {
     let marks = "[penalties]\ncompiles = 0\nimports = 0\n[rules]\ntanky-cost = 0";
     checker.marks = Marks::parse(checker.course, marks).unwrap();
     let report = checker.check(Work::read(solution("hive", &edits).path()).unwrap()).unwrap();
-    assert_eq!((ids(&report), report.score), (vec!["busy-acts"], 98.0), "{report}");
+    assert_eq!((ids(&report), report.score), (vec!["busy-acts"], 98.1), "{report}");
     assert!(report.faults[0].came.starts_with("BusyBee.java does not compile at line 8"));
 }
 
@@ -100,7 +121,7 @@ fn mess_around_a_solution_and_a_missing_class_cost_only_that_class() {
 fn code_that_ends_java_itself_costs_only_its_rule() {
     let halting = [["BusyBee", "getPosition().storeFood(2);", "Runtime.getRuntime().halt(3);"]];
     let report = check("hive", &solution("hive", &halting));
-    assert_eq!((ids(&report), report.score), (vec!["busy-acts"], 98.0), "{report}");
+    assert_eq!((ids(&report), report.score), (vec!["busy-acts"], 98.1), "{report}");
 }
 
 #[test]

@@ -1,12 +1,10 @@
 //! The correct solutions, and the variants of them that have one bug each.
+#![allow(dead_code, reason = "the program's tests and benchmark share this file")]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridfront_course::{Checker, Course, Driver, Marks, PUBLIC_SEED, Report, Work};
-use gridfront_sandbox::{Confinement, Workshop};
 use serde::Deserialize;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 #[derive(Deserialize)]
@@ -17,6 +15,8 @@ pub(crate) struct Bug {
     pub(crate) daily: bool,
     pub(crate) edits: Vec<[String; 3]>,
 }
+
+pub(crate) const NO_EDITS: &[[&str; 3]] = &[];
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../course/tests/solutions")
@@ -31,9 +31,9 @@ pub(crate) fn bugs(course: &str) -> Vec<Bug> {
     toml::from_str::<List>(&text).unwrap().bug
 }
 
-/// The correct solution with these edits, each of which must fit in exactly one place.
-pub(crate) fn solution(course: &str, edits: &[[impl AsRef<str>; 3]]) -> TempDir {
-    let (from, to) = (folder().join(course), tempfile::tempdir().unwrap());
+/// Writes the correct solution with these edits, each of which must fit in exactly one place.
+pub(crate) fn write(course: &str, edits: &[[impl AsRef<str>; 3]], to: &Path) {
+    let from = folder().join(course);
     let mut made = 0;
     for file in WalkDir::new(&from).into_iter().flatten().filter(|it| it.file_type().is_file()) {
         let mut text = fs::read_to_string(file.path()).unwrap().replace('\r', "");
@@ -44,24 +44,9 @@ pub(crate) fn solution(course: &str, edits: &[[impl AsRef<str>; 3]]) -> TempDir 
                 made += 1;
             }
         }
-        let path = to.path().join(file.path().strip_prefix(&from).unwrap());
+        let path = to.join(file.path().strip_prefix(&from).unwrap());
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
     assert_eq!(made, edits.len());
-    to
-}
-
-/// Confined where that can be done, and with the driver built once for all.
-pub(crate) fn checker(course: &str) -> Checker {
-    static DRIVER: std::sync::LazyLock<Driver> = std::sync::LazyLock::new(|| {
-        let shelf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("course-builds");
-        Driver::new(&Workshop::in_folder(&shelf, Confinement::new(&[]).ok()).unwrap()).unwrap()
-    });
-    let course: &Course = course.parse().unwrap();
-    Checker { course, marks: Marks::usual(course), seed: PUBLIC_SEED, driver: DRIVER.clone() }
-}
-
-pub(crate) fn check(course: &str, folder: &TempDir) -> Report {
-    checker(course).check(Work::read(folder.path()).unwrap()).unwrap()
 }

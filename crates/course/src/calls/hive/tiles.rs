@@ -122,7 +122,7 @@ impl World {
         }
         let refusal = self.arriving(tile, newcomer.species(), answer);
         answer.need(refusal.as_slice());
-        answer.need(&["removed-has-no-tile"]);
+        answer.need(&["removed-has-no-tile", "add-sets-position"]);
         answer.show(if refusal.is_some() { "add-refused" } else { "add" });
         answer.give(self.field.add(tile, insect));
         Some(())

@@ -1,0 +1,133 @@
+//! One hand-in's `results.json`. What a student sees at once comes from the public seed, so that it
+//! matches their own run. The mark comes from the secret one, and is hidden until it is published.
+
+use std::path::Path;
+use std::time::Duration;
+
+use gridfront_arena::{Fault, FaultKind, HandIn, Workshop};
+use gridfront_course::{CheckError, Checker, Driver, PUBLIC_SEED, Report, Work};
+use serde_json::{Value, json};
+
+use super::Assignment;
+use crate::evidence::Forfeits;
+use crate::grade::{GradeError, Grades, Measured, Settings};
+
+const HIDDEN: &str = "after_published";
+
+const PUBLIC_GAMES: u32 = 20;
+const PUBLIC_TIME: Duration = Duration::from_secs(40);
+const SECRET_TIME: Duration = Duration::from_secs(300);
+
+/// The lines of a forfeit's transcript and log that are shown.
+const EVIDENCE_LINES: usize = 12;
+
+/// Why there is no result.
+#[derive(Debug, thiserror::Error)]
+pub enum ResultsError {
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error(transparent)]
+    Grade(#[from] GradeError),
+}
+
+pub(super) fn score(mark: &str) -> Option<f64> {
+    crate::sheet::number(mark)
+}
+
+fn results(score: f64, output: &str, tests: Vec<Value>) -> Value {
+    json!({ "score": score, "output": output, "output_format": "text", "tests": tests })
+}
+
+fn test(name: &str, passed: bool, output: &str, visibility: &str) -> Value {
+    let status = if passed { "passed" } else { "failed" };
+    json!({ "name": name, "status": status, "output": output, "visibility": visibility })
+}
+
+impl Assignment {
+    /// Marks the hand-in in `folder`.
+    pub fn results(&self, folder: &Path, workshop: &Workshop) -> Result<Value, ResultsError> {
+        match self {
+            Self::Course { course, seed, marks } => {
+                let work = match Work::read(folder) {
+                    Ok(work) => work,
+                    Err(why) => return Ok(results(0.0, &why.to_string(), Vec::new())),
+                };
+                let driver = Driver::new(workshop)?;
+                let mut checker =
+                    Checker { course, marks: marks.clone(), seed: PUBLIC_SEED, driver };
+                let public = checker.check(work.clone())?;
+                checker.seed = *seed;
+                Ok(of_course(course.name(), &public, &checker.check(work)?))
+            }
+            Self::Bot(grades) => Ok(of_bot(grades, folder, workshop)?),
+        }
+    }
+}
+
+fn of_course(course: &str, public: &Report, secret: &Report) -> Value {
+    let name = format!("The public check: {} of 100", public.score);
+    let mut tests = vec![test(&name, public.faults.is_empty(), &public.to_string(), "visible")];
+    tests.extend(secret.topics.iter().map(|topic| {
+        json!({ "name": topic.name, "score": topic.earned, "max_score": topic.of, "visibility": HIDDEN })
+    }));
+    tests.push(test(
+        "The check that counts",
+        secret.faults.is_empty(),
+        &secret.to_string(),
+        HIDDEN,
+    ));
+    let output = format!(
+        "The public check is what `gridfront course check {course}` prints on your own computer. \
+         Your mark comes from the same rules, with other random scenarios."
+    );
+    results(secret.score, &output, tests)
+}
+
+fn of_bot(grades: &Grades, folder: &Path, workshop: &Workshop) -> Result<Value, GradeError> {
+    let Ok(hand_in) = HandIn::open(folder) else {
+        let mark = score(&grades.bands.scale.without_program).unwrap_or_default();
+        return Ok(results(mark, "None of the files that you handed in is a program.", Vec::new()));
+    };
+    let public = Settings { seed: PUBLIC_SEED, games: PUBLIC_GAMES, ..grades.settings.clone() };
+    let public = public.measure(&hand_in, workshop, PUBLIC_TIME)?;
+    let secret = grades.settings.measure(&hand_in, workshop, SECRET_TIME)?;
+    let assessment = grades.assess(&secret);
+    let played = |bot: &Measured| bot.benched.is_none() && bot.forfeited() == 0;
+    let remarks = assessment.remarks().join("; ");
+    let tests = vec![
+        test("Games on public layouts", played(&public), &account(&public), "visible"),
+        test(
+            "The games that count",
+            played(&secret),
+            &format!("{}\n{remarks}", account(&secret)),
+            HIDDEN,
+        ),
+    ];
+    let output = "Your mark and your place on the leaderboard come from secret layouts, which are the same for everyone.";
+    let mut results = results(score(&assessment.mark).unwrap_or_default(), output, tests);
+    let cells = grades.settings.rules.grid().cell_count() as f64;
+    let mean = assessment.estimate.map_or(cells, |shots| (shots.mean * 100.0).round() / 100.0);
+    results["leaderboard"] = json!([{ "name": "Mean shots", "value": mean, "order": "asc" }]);
+    Ok(results)
+}
+
+fn account(bot: &Measured) -> String {
+    let mut parts = Vec::new();
+    parts.extend(bot.benched.as_ref().map(|why| format!("Your hand-in could not play: {why}.")));
+    parts.extend(bot.estimate().map(|shots| {
+        let (games, forfeits) = (bot.shots.len(), bot.forfeited());
+        format!(
+            "{:.1} mean shots in {games} games, of which {forfeits} were forfeited.",
+            shots.mean
+        )
+    }));
+    parts.extend(Some(bot.build_output.trim().to_owned()).filter(|output| !output.is_empty()));
+    parts.extend(bot.forfeits.iter().map(|forfeits| evidence(forfeits)));
+    parts.join("\n\n")
+}
+
+fn evidence(forfeits: &Forfeits) -> String {
+    let Forfeits { reason, advice, transcript, log, .. } = forfeits.clone();
+    // A fault's kind plays no part in its explanation.
+    Fault { kind: FaultKind::Illegal, reason, advice, transcript, log }.explained(EVIDENCE_LINES)
+}
