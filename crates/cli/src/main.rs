@@ -14,6 +14,7 @@ mod doctor;
 mod duel;
 mod full_screen;
 mod game_args;
+mod games;
 mod hive;
 mod input;
 mod league;
@@ -57,6 +58,8 @@ enum Command {
     Serve(serve::Args),
     /// Check a record move by move, and show it
     Replay(replay::Args),
+    /// List your saved games, or move them and your stars to and from a browser
+    Games(games::Args),
     /// Watch two programs play one game
     Watch(watch::Args),
     /// Play salvo as one side, with you relaying the other's shots
@@ -96,6 +99,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             Command::Hive(args) => hive::run(args),
             Command::Play(args) => play::run(args),
             Command::Replay(args) => replay::run(args),
+            Command::Games(args) => games::run(args),
             Command::Watch(args) => watch::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Salvo(args) => salvo::run(args),

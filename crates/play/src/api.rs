@@ -95,6 +95,44 @@ impl NewGame {
     }
 }
 
+/// Who takes a seat of an imported game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sitter {
+    /// The person who imports it.
+    Importer,
+    /// The built-in player with the seat's name.
+    Computer,
+    /// Nobody, since the game is over.
+    Absent,
+}
+
+/// Reads a record that is to become one of a person's games, and names its seats. A battle can go
+/// on only against a built-in player, and with one of the rule sets on offer.
+pub fn import(
+    text: &str,
+    rule_sets: &[RuleSet],
+) -> Result<(Record, Vec<(String, Sitter)>), Refusal> {
+    let record = Record::read(text).map_err(Refusal::illegal)?;
+    let Record::Battle(battle) = &record else {
+        return Ok((record, vec![(String::new(), Sitter::Importer)]));
+    };
+    let is_computer = battle.players.each_ref().map(|name| name.parse::<Strength>().is_ok());
+    let own = usize::from(is_computer == [true, false]);
+    if !record.is_over() && !is_computer[1 - own] {
+        return Err(Refusal::illegal("only a game against a built-in player can go on here"));
+    }
+    if !record.is_over() && !rule_sets.contains(battle.game.rules()) {
+        return Err(Refusal::illegal("its rule set is not on offer here"));
+    }
+    let sitter = |seat: usize| match is_computer[seat] {
+        _ if seat == own => Sitter::Importer,
+        true => Sitter::Computer,
+        false => Sitter::Absent,
+    };
+    let sitters = [0, 1].map(|seat| (excerpt(&battle.players[seat]), sitter(seat))).into();
+    Ok((record, sitters))
+}
+
 /// A request to move: lines of the move language, or an action that is no move.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -216,6 +254,14 @@ impl Session {
         self.is_over().then(|| self.record()).ok_or(secret)
     }
 
+    /// The record that the person in a seat may take to another place.
+    pub fn export(&self, seat: Seat) -> Result<Record, Refusal> {
+        let Ok(battle) = self.battle() else { return Ok(self.record()) };
+        let secret =
+            Refusal::Forbidden("a game against a friend or a bot is exported once it is over");
+        Ok(Record::Battle(battle.export(seat).ok_or(secret)?.into()))
+    }
+
     fn consult(&mut self, seat: Seat, question: &Command) -> Result<Answer, Refusal> {
         self.obey(seat, question)?;
         self.think(Thinker::Coach);
@@ -226,7 +272,11 @@ impl Session {
                     Advice::Hint { .. } if *question == Command::Outlook => Advice::Winnable,
                     advice => advice,
                 };
-                Answer::Counsel(Counsel { advice, text: advice.text(), rewind: state.view.rewind })
+                Answer::Counsel(Counsel {
+                    advice,
+                    text: advice.text(state.view.par),
+                    rewind: state.view.rewind,
+                })
             }),
         };
         Ok(answer.expect("the coach has finished thinking"))

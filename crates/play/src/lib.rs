@@ -27,12 +27,14 @@
 mod any_game;
 pub mod api;
 pub mod battle;
+mod bundle;
 mod command;
 pub mod hive;
 mod session;
 mod thought;
 
 pub use any_game::{AnyGame, AnyView, Summary};
+pub use bundle::Bundle;
 pub use command::{Action, Command, Notice, Refusal};
 pub use session::{Game, Session};
 pub use thought::{Conclusion, Thinker, Thought};

@@ -6,6 +6,7 @@
 mod autosave;
 mod progress;
 mod save_file;
+mod transfer;
 
 pub use autosave::{Autosave, Parting};
 use gridfront_play::hive::Day;
@@ -14,6 +15,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 pub use progress::{change_progress, load_progress};
 pub use save_file::{SaveFile, saved_games};
+pub use transfer::{Imported, export, import};
 
 /// 128 bits from the system, which nobody can guess.
 pub fn fresh_seed() -> Seed {

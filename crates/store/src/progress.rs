@@ -30,8 +30,10 @@ fn read(folder: &Path) -> Result<(Progress, Option<String>), FileError> {
     if !path.try_exists().map_err(|error| FileError::io(&path, &error))? {
         return Ok((Progress::default(), None));
     }
-    match files::read(&path, files::TYPED_LIMIT)?.parse() {
+    let text = files::read(&path, files::TYPED_LIMIT)?;
+    match text.parse() {
         Ok(progress) => Ok((progress, None)),
+        Err(fault) if Progress::is_newer(&text) => Err(FileError::new(&path, fault)),
         Err(fault) => {
             let kept = printable(&set_aside(&path)?.to_string_lossy());
             let notice =
@@ -52,6 +54,15 @@ fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_later_releases_file_is_refused_by_name_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), "version = 99").unwrap();
+        let why = read(folder.path()).unwrap_err().to_string();
+        assert!(why.contains(FILE_NAME) && why.contains("needs a newer Gridfront"), "{why}");
+        assert_eq!(fs::read_to_string(folder.path().join(FILE_NAME)).unwrap(), "version = 99");
+    }
 
     #[test]
     fn a_damaged_file_is_set_aside_and_never_wiped() {

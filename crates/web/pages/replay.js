@@ -9,6 +9,7 @@ import { announce, explain } from "./core/notice.js";
 import { helpAbout } from "./help.js";
 import { hiveFilm } from "./hive/replay.js";
 import { gameList } from "./home.js";
+import { transferCard } from "./transfer.js";
 
 /**
  * @typedef {object} Film
@@ -170,6 +171,7 @@ export async function uploadPage(main, signal) {
       picker,
       fault,
     ),
+    transferCard(() => {}),
     finished.length > 0 && [h("h2", {}, "Your finished games"), gameList(finished, "replay")],
   );
   return "Replays";

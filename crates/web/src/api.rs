@@ -19,12 +19,12 @@ use ts_rs::TS;
 use crate::app::App;
 use crate::games::{Key, Occupant, Place, Seating, Snapshot, Token};
 use crate::guard::Ends;
-use crate::limits::{BODY_BYTES, RECORD_BYTES, WAIT_TIME};
+use crate::limits::{BODY_BYTES, IMPORT_BYTES, RECORD_BYTES, WAIT_TIME};
 use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
 use crate::request::{Body, Link, Params};
 use crate::state::Company;
-use crate::{address, friends, league, pages, replay};
+use crate::{address, friends, league, pages, replay, transfer};
 
 /// Nothing signals that a player has been gone for long enough, so waiting requests look this often.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -56,8 +56,10 @@ pub(crate) fn router(app: Arc<App>) -> Router {
             get(|app, ends, link| analyse(app, ends, link, Query::Replay)),
         )
         .route("/api/games/{token}/record", get(replay::download))
+        .route("/api/games/{token}/export", post(transfer::export))
         .route("/api/games/{token}/qr", get(qr_code))
         .route("/api/replays", post(replay::of_upload).layer(DefaultBodyLimit::max(RECORD_BYTES)))
+        .route("/api/imports", post(transfer::import).layer(DefaultBodyLimit::max(IMPORT_BYTES)))
         .nest("/api/league", league::router())
         .fallback(pages::file)
         .method_not_allowed_fallback(async || {

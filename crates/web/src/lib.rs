@@ -20,6 +20,7 @@ mod replay;
 mod request;
 mod server;
 mod state;
+mod transfer;
 #[cfg(test)]
 mod typescript;
 

@@ -11,6 +11,8 @@ use crate::lock;
 pub(crate) const BODY_BYTES: usize = 64 << 10;
 /// The most bytes in an uploaded record.
 pub(crate) const RECORD_BYTES: usize = 1 << 20;
+/// The most bytes in a record that is imported, and so stored.
+pub(crate) const IMPORT_BYTES: usize = 256 << 10;
 /// The most characters in a player's name.
 pub(crate) const NAME_CHARS: usize = 24;
 /// The most connections at once. Further ones wait.

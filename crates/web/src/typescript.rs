@@ -32,6 +32,7 @@ fn the_pages_types_are_those_of_the_answers() {
     types.visit::<crate::api::Catalog>();
     types.visit::<crate::state::State>();
     types.visit::<gridfront_play::api::Answer>();
+    types.visit::<gridfront_play::Bundle>();
     types.visit::<LeagueTable>();
     types.visit::<BotReport>();
     let text = types.1.values().fold(HEAD.to_owned(), |text, one| format!("{text}{one}\n"));

@@ -91,7 +91,7 @@ fn answer(game: &mut LineGame<Hive>, typed: &[&str]) -> Result<()> {
         ["look" | "l"] => {
             format!("{}\n\n{}", text::introduction(&view), text::position(&view, true))
         }
-        ["hint"] => advise(game, &Command::Hint)?.text(),
+        ["hint"] => advise(game, &Command::Hint)?.text(view.par),
         ["warnings", choice @ ("on" | "off")] => {
             game.obey(Seat::First, &Command::Warnings(choice == "on"))?;
             if let Err(error) = change_progress(|progress| progress.warnings = choice == "on") {
@@ -112,7 +112,7 @@ fn answer(game: &mut LineGame<Hive>, typed: &[&str]) -> Result<()> {
         ["restart"] => return play(game, &Command::Undo(usize::MAX)),
         ["rewind"] => match advise(game, &Command::Outlook)? {
             Advice::Lost { undo: Some(count) } => return play(game, &Command::Undo(count)),
-            other => other.text(),
+            other => other.text(view.par),
         },
         ["redo" | "r"] => return play(game, &Command::Redo),
         ["next"] => match view.next_level.and_then(Hive::campaign) {

@@ -106,7 +106,9 @@ pub(crate) fn position(view: &View, every_hornet: bool) -> String {
 /// The table of longest sieges.
 pub(crate) fn sieges(name: &str, bests: &[SiegeBest]) -> String {
     let rows = (1..).zip(bests).map(|(place, SiegeBest { turns, seed, date })| {
-        format!("\n{place:2}  {:10} {date}  --seed {seed}", plural(turns, "turn"))
+        let source =
+            if seed.is_empty() { "from a browser".into() } else { format!("--seed {seed}") };
+        format!("\n{place:2}  {:10} {date}  {source}", plural(turns, "turn"))
     });
     format!("Your longest {name}:{}", rows.collect::<String>())
 }

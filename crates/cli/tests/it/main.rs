@@ -8,6 +8,7 @@ mod console;
 mod course;
 #[cfg(unix)]
 mod full_screen;
+mod games;
 mod hive;
 mod league;
 mod line_mode;

@@ -22,7 +22,7 @@ pub struct Contestant {
 #[derive(Clone)]
 enum Role {
     Person,
-    Program { program: Arc<Mutex<Program>>, is_quick: bool },
+    Program { program: Arc<Mutex<Program>>, strength: Option<Strength> },
     Absent(String),
 }
 
@@ -68,17 +68,17 @@ impl Contestant {
 
     /// A built-in player.
     pub fn builtin(strength: Strength) -> Self {
-        Self::with_speed(strength.name(), strength.player(), strength != Strength::Admiral)
+        Self::running(strength.name(), strength.player(), Some(strength))
     }
 
     /// A script, a bot or any other program.
     pub fn program(name: &str, player: Box<dyn Player + Send>) -> Self {
-        Self::with_speed(name, player, false)
+        Self::running(name, player, None)
     }
 
-    fn with_speed(name: &str, player: Box<dyn Player + Send>, is_quick: bool) -> Self {
+    fn running(name: &str, player: Box<dyn Player + Send>, strength: Option<Strength>) -> Self {
         let program = Arc::new(Mutex::new(Program { player, agent: None }));
-        Self { name: name.to_owned(), role: Role::Program { program, is_quick } }
+        Self { name: name.to_owned(), role: Role::Program { program, strength } }
     }
 
     /// A program that is not to be had. Its game can be looked at and given up.
@@ -97,19 +97,23 @@ impl Contestant {
         matches!(self.role, Role::Person)
     }
 
+    pub(super) fn is_builtin(&self) -> bool {
+        matches!(self.role, Role::Program { strength: Some(_), .. })
+    }
+
     pub(super) fn absence(&self) -> Option<String> {
         if let Role::Absent(why) = &self.role { Some(why.clone()) } else { None }
     }
 
     /// Has a program catch up with a copy of the game, and move in it if it is due.
     pub(super) fn turn(&self, game: &Game, seat: Seat) -> Option<Thought> {
-        let Role::Program { program, is_quick } = &self.role else { return None };
+        let Role::Program { program, strength } = &self.role else { return None };
         let (program, game, from) = (program.clone(), game.clone(), Standpoint::of(game, seat));
         let mut thought = Thought::new(move || {
             let mut program = program.lock().unwrap_or_else(PoisonError::into_inner);
             Finding::Turn(ProgramTurn { seat, from, after: program.play(game, seat, from) }.into())
         });
-        thought.is_quick = *is_quick;
+        thought.is_quick = strength.is_some_and(|strength| strength != Strength::Admiral);
         Some(thought)
     }
 }

@@ -74,6 +74,16 @@ impl Battle {
         battle::Record::new(self.game.clone(), self.players())
     }
 
+    /// The record that a seat may take elsewhere. Before the end it holds a secret, which only a
+    /// built-in player does not mind.
+    pub(crate) fn export(&self, seat: Seat) -> Option<battle::Record> {
+        let mut record = self.unveiled();
+        if !self.is_over() {
+            record.players[seat.index()] = Contestant::HUMAN.to_owned();
+        }
+        (self.is_over() || self.seated[seat.other().index()].is_builtin()).then_some(record)
+    }
+
     pub(super) fn players(&self) -> [String; 2] {
         self.seated.each_ref().map(|seated| seated.name.clone())
     }

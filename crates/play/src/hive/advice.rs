@@ -47,13 +47,15 @@ pub enum Advice {
 }
 
 impl Advice {
-    /// The advice in words, as the answer to a request for a hint.
-    pub fn text(&self) -> String {
+    /// The advice in words, as the answer to a request for a hint on a level with this `par`.
+    pub fn text(&self, par: Option<Score>) -> String {
         match *self {
-            Self::Hint { chosen, leads_to: Score { food, turn }, proven } => {
+            Self::Hint { chosen, leads_to: best @ Score { food, turn }, proven } => {
                 let what = wording::order(chosen);
                 let line = if proven { "The best line from here" } else { "The best line found" };
-                format!("Hint: {what}. {line} wins on turn {turn} with {food} food spent.")
+                let is_short = proven && par.is_some_and(|par| par < best);
+                let but = if is_short { " Par is out of reach unless you undo." } else { "" };
+                format!("Hint: {what}. {line} wins on turn {turn} with {food} food spent.{but}")
             }
             Self::Winnable => "No help is needed: the game is not lost.".into(),
             Self::Lost { undo: Some(moves) } => format!(

@@ -265,7 +265,7 @@ impl crate::Game for Hive {
             can_undo: view.moves > 0,
             can_redo: !self.undone.is_empty(),
             advice,
-            advice_text: self.advice.filter(worth_saying).map(|(_, advice)| advice.text()),
+            advice_text: self.advice.filter(worth_saying).map(|(_, advice)| advice.text(view.par)),
             rewind,
             ..view
         };

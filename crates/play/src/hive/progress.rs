@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::campaign::slug;
 use super::{Day, Hive, Mode, campaign, stars};
 
-/// Version 2 adds the raids. A file without any stays at 1, so that the first release reads it.
+/// Version 2 adds raids and imported stars. A file with neither stays at 1, so that the first release reads it.
 const VERSION: u32 = 2;
 const SIEGES_KEPT: usize = 10;
 
@@ -34,7 +34,7 @@ pub struct CampaignEntry {
     pub par: Score,
     /// The player's best win.
     pub best: Option<Score>,
-    /// That win's stars; 0 without one.
+    /// The stars earned; 0 without a win.
     pub stars: u8,
 }
 
@@ -44,7 +44,7 @@ pub struct CampaignEntry {
 pub struct SiegeBest {
     /// The turns held.
     pub turns: u32,
-    /// The seed of its waves.
+    /// The seed of its waves; empty for one that came from a browser.
     pub seed: String,
     /// The day, in UTC, on which it was played.
     pub date: String,
@@ -55,6 +55,8 @@ pub struct SiegeBest {
 pub enum Achievement {
     /// A win in the campaign, by its level's name as one word.
     Win(String, Score),
+    /// Stars for a level of this name, won in a browser, which keeps no score with them.
+    Stars(String, u8),
     /// A siege that has ended.
     Siege(SiegeBest),
     /// The same for the second siege.
@@ -91,6 +93,8 @@ pub struct Progress {
     pub warnings: bool,
     #[serde(default)]
     levels: BTreeMap<String, Score>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    stars: BTreeMap<String, u8>,
     #[serde(default)]
     sieges: Vec<SiegeBest>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -99,8 +103,8 @@ pub struct Progress {
 
 impl Default for Progress {
     fn default() -> Self {
-        let (levels, sieges, raids) = Default::default();
-        Self { version: 1, warnings: true, levels, sieges, raids }
+        let (levels, stars, sieges, raids) = Default::default();
+        Self { version: 1, warnings: true, levels, stars, sieges, raids }
     }
 }
 
@@ -110,6 +114,7 @@ impl Progress {
         let entries = (1..).zip(campaign()).map(|(number, level)| {
             let (slug, par) = (slug(level.name()), level.par().expect("the campaign has pars"));
             let best = self.levels.get(&slug).copied();
+            let imported = self.stars.get(&slug).map_or(0, |&stars| stars.min(3));
             CampaignEntry {
                 number,
                 name: level.name().into(),
@@ -118,7 +123,7 @@ impl Progress {
                 lanes: level.map().lanes(),
                 par,
                 best,
-                stars: best.map_or(0, |best| stars(best, par)),
+                stars: best.map_or(0, |best| stars(best, par)).max(imported),
             }
         });
         entries.collect()
@@ -139,6 +144,18 @@ impl Progress {
         &self.raids
     }
 
+    pub(crate) fn into_achievements(self) -> impl Iterator<Item = Achievement> {
+        (self.levels.into_iter().map(|(level, score)| Achievement::Win(level, score)))
+            .chain(self.sieges.into_iter().map(Achievement::Siege))
+            .chain(self.raids.into_iter().map(Achievement::Raids))
+    }
+
+    /// Whether a file that cannot be read is a later release's, and so not damaged.
+    pub fn is_newer(text: &str) -> bool {
+        let version = || text.parse::<toml::Table>().ok()?.get("version")?.as_integer();
+        version().is_some_and(|version| version > VERSION.into())
+    }
+
     /// Keeps an achievement if it is a new best.
     pub fn note(&mut self, achievement: Achievement) {
         match achievement {
@@ -147,6 +164,13 @@ impl Progress {
                     .entry(level)
                     .and_modify(|best| *best = score.min(*best))
                     .or_insert(score);
+            }
+            Achievement::Stars(name, stars) => {
+                let level = self.campaign().into_iter().find(|level| level.slug == slug(&name));
+                if let Some(level) = level.filter(|level| level.stars < stars.min(3)) {
+                    self.stars.insert(level.slug, stars.min(3));
+                    self.version = VERSION;
+                }
             }
             Achievement::Siege(siege) => rank(&mut self.sieges, siege),
             Achievement::Raids(siege) => {

@@ -68,29 +68,37 @@ impl Turn {
 }
 
 fn steps(events: &[Happening]) -> impl Iterator<Item = (&[Happening], String)> {
-    let alike = |a: &Happening, b: &Happening| {
-        matches!(
-            (a, b),
-            (Happening::Moved { .. }, Happening::Moved { .. })
-                | (Happening::Arrived { .. }, Happening::Arrived { .. })
-        )
+    use Happening::{Arrived, BeeStung, HornetStung, Moved};
+    let alike = |a: &Happening, b: &Happening| match (a, b) {
+        (Moved { .. }, Moved { .. }) | (Arrived { .. }, Arrived { .. }) => true,
+        (HornetStung { hornet: one, .. }, HornetStung { hornet: other, .. }) => one == other,
+        (BeeStung { at: one, .. }, BeeStung { at: other, .. }) => one == other,
+        _ => false,
     };
     events.chunk_by(alike).filter_map(|run| Some((run, sentence(run)?)))
 }
 
-/// One event in words, or a run of hornets that move or arrive.
+/// One event in words; or a run of hornets that move or arrive, or of stings at one insect.
 fn sentence(run: &[Happening]) -> Option<String> {
-    let others = run[1..].iter().filter_map(|event| match *event {
+    let places = run.iter().filter_map(|event| match *event {
         Happening::Moved { hornet, to, .. } => Some(format!("{hornet} to {to}")),
         Happening::Arrived { hornet, at } => Some(format!("{hornet} at {at}")),
         _ => None,
     });
-    let with_others = |first: String| list([first].into_iter().chain(others), "and") + ".";
+    // Only the first hornet of a run gets the verb.
+    let with_verb = |verb: &str| list(places, "and").replacen(' ', &format!(" {verb} "), 1);
     let remains = |left: u32| match left {
         0 => " and kills it.".to_owned(),
         _ => format!(" ({left} left)."),
     };
-    Some(match run[0] {
+    let (stingers, total) = stings(run);
+    Some(match *run.last()? {
+        Happening::HornetStung { hornet, left, .. } if run.len() > 1 => {
+            format!("The bees on {stingers} sting hornet {hornet} for {total}{}", remains(left))
+        }
+        Happening::BeeStung { kind, at, left, .. } if run.len() > 1 => {
+            format!("Hornets {stingers} sting the {kind} bee on {at} for {total}{}", remains(left))
+        }
         Happening::Placed { kind, at } => {
             format!("You place {} {kind} bee on {at}.", kind.article())
         }
@@ -116,12 +124,8 @@ fn sentence(run: &[Happening]) -> Option<String> {
         Happening::BeeStung { hornet, kind, at, damage, left } => {
             format!("Hornet {hornet} stings the {kind} bee on {at} for {damage}{}", remains(left))
         }
-        Happening::Moved { hornet, to, .. } => {
-            with_others(format!("Hornet {hornet} moves to {to}"))
-        }
-        Happening::Arrived { hornet, at } => {
-            with_others(format!("Next, hornet {hornet} arrives at {at}"))
-        }
+        Happening::Moved { .. } => format!("Hornet {}.", with_verb("moves")),
+        Happening::Arrived { .. } => format!("Next, hornet {}.", with_verb("arrives")),
         Happening::Ended(Outcome::Won(_)) => "No hornet is left.".into(),
         Happening::Ended(Outcome::Lost { cause: Loss::HiveTaken { at }, .. }) => {
             format!("The hive on {at} has no bee, and the hornets take it.")
@@ -131,6 +135,17 @@ fn sentence(run: &[Happening]) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+/// Who stings in a run, as a list, and for how much in all.
+fn stings(run: &[Happening]) -> (String, u64) {
+    let sting = |event: &Happening| match *event {
+        Happening::HornetStung { from, damage, .. } => Some((from.to_string(), u64::from(damage))),
+        Happening::BeeStung { hornet, damage, .. } => Some((hornet.to_string(), u64::from(damage))),
+        _ => None,
+    };
+    let (stingers, damage): (Vec<_>, Vec<_>) = run.iter().filter_map(sting).unzip();
+    (list(stingers, "and"), damage.iter().sum())
 }
 
 /// What to tell a player to do: `place a stingy bee on D1`.

@@ -31,7 +31,8 @@ pub(super) fn standing(view: &View) -> Line<'static> {
 }
 
 pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen: Option<char>) {
-    let area = canvas.section(area, Span::styled("Bees", STRONG), Span::default());
+    let legend = if area.width < 30 { "food/hp/sting/armor" } else { "food/health/attack/armor" };
+    let area = canvas.section(area, Span::styled("Bees", STRONG), Span::styled(legend, MUTED));
     // Where rows are short the tools stand in two columns, with only their prices.
     let rows = area.height.max(1);
     let crowded = length(view.tools.len()) > rows;
@@ -46,21 +47,20 @@ pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen
         let on_sale = !tool.places.is_empty();
         let name = if on_sale { bold(ink(tool.bee.map_or(252, map::colour))) } else { MUTED };
         let pointer = if chosen == Some(key) { '›' } else { ' ' };
-        let mut line = Line::from(vec![
+        let figures = match offer {
+            _ if crowded => cost,
+            None => tool.price.clone(),
+            Some(offer) => {
+                let figures = [Some(offer.cost), Some(offer.health), offer.attack, offer.armor];
+                let figures: Vec<_> = figures.iter().flatten().map(u32::to_string).collect();
+                figures.join("/") + &offer.stock.map(|left| format!(" x{left}")).unwrap_or_default()
+            }
+        };
+        let line = vec![
             Span::styled(format!("{pointer}{key} "), ACCENT),
             Span::styled(format!("{:7}", tool.name), name),
-            Span::styled(
-                if crowded { &cost } else { &tool.price },
-                if on_sale { TEXT } else { MUTED },
-            ),
-        ]);
-        let attack = offer
-            .and_then(|offer| offer.attack)
-            .map(|attack| format!(", attack {attack}"))
-            .unwrap_or_default();
-        if line.width() + attack.len() <= row.width.into() {
-            line.push_span(Span::styled(attack, MUTED));
-        }
+            Span::styled(figures, if on_sale { TEXT } else { MUTED }),
+        ];
         canvas.line(row, line);
         canvas.zone(row, Target::Key(Key::Char(key)));
     }

@@ -33,3 +33,28 @@ fn a_store_of_version_1_still_opens() {
     assert_eq!(site.play(seat, &["shoot 1 0"]).ok()["outcome"]["winner"], 0);
     site.get("games/00000000002b000000000000000000000000000000aa").refused(500, "damaged");
 }
+
+#[test]
+fn a_game_moves_to_another_server_unless_that_would_show_a_friends_fleet() {
+    let (site, other) = (Site::new(), Site::new());
+    let export = |site: &Site, seat: &str| site.post(&format!("{seat}/export"), json!({}));
+    let import = |record: &str| other.ask("POST /api/imports", "", record.as_bytes());
+    let battle = site.start(json!({ "game": "classic", "name": "Ada", "shuffled": true }));
+    let level = site.start(json!({ "game": "hive" }));
+    for (seat, chosen, next) in [(&battle, "shoot 0 0", "shoot 1 0"), (&level, "wait", "wait")] {
+        site.play(seat, &[chosen]).ok();
+        let record = export(&site, seat).ok()["record"].clone();
+        let moved = crate::support::path(&import(record.as_str().unwrap()).ok()["token"]);
+        assert_eq!(export(&other, &moved).ok()["record"], record);
+        other.play(&moved, &[next]).ok();
+    }
+
+    let [host, _] = site.friends("classic");
+    export(&site, &host).refused(403, "once it is over");
+    export(&site, &crate::support::path(&site.get(&battle).ok()["watch"])).refused(403, "no seat");
+    let record = export(&site, &battle).ok()["record"].as_str().unwrap().replace("hunter", "Bo");
+    import(&record).refused(422, "only a game against a built-in player");
+    site.play(&host, &["resign"]).ok();
+    let finished = export(&site, &host).ok()["record"].clone();
+    assert_eq!(import(finished.as_str().unwrap()).ok()["headline"], "Player 2 wins");
+}

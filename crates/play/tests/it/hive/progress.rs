@@ -1,5 +1,5 @@
-use gridfront_play::Game;
 use gridfront_play::hive::{Achievement, Hive, Progress};
+use gridfront_play::{Bundle, Game};
 use gridfront_rules::Seed;
 
 use super::{Session, follow_hints, wait_to_the_end};
@@ -67,4 +67,17 @@ fn a_siege_whose_hornets_were_edited_counts_for_nothing() {
     let kept: Vec<_> = record.lines().filter(|line| !line.starts_with("hornet turn")).collect();
     assert_eq!(resumed(&(kept.join("\n") + &"\nwait".repeat(200))), None);
     assert_eq!(resumed(&record.replacen(" attack 1", " attack ", 1)), None);
+}
+
+#[test]
+fn a_browsers_export_adds_only_what_is_better() {
+    let bundle: Bundle = include_str!("../../samples/bundle-1.json").parse().unwrap();
+    let mut progress: Progress = SAMPLE.parse().unwrap();
+    (0..2).for_each(|_| bundle.improve(&mut progress, "2026-12-25".parse().unwrap()));
+    let progress: Progress = progress.to_string().parse().unwrap();
+    assert_eq!(progress.campaign().iter().map(|level| level.stars).sum::<u8>(), 5);
+    let turns: Vec<_> = progress.sieges().iter().map(|best| best.turns).collect();
+    assert_eq!((&turns[..2], progress.warnings), (&[70, 61][..], false));
+    let newer = r#"{"version": 2, "games": 7}"#.parse::<Bundle>();
+    assert!(newer.err().unwrap().to_string().contains("needs a newer Gridfront"));
 }

@@ -152,3 +152,42 @@ fn the_daily_level_follows_the_date() {
     assert_eq!(day.level().name(), "Daily 2026-12-25");
     assert!("2026-02-30".parse::<Day>().is_err());
 }
+
+#[test]
+fn stings_at_one_insect_are_told_in_one_sentence() {
+    let level = "version = 1\nname = 'Test'\nfood = 9\nmap = 'hooo#N'\n\
+        hornets = [{ turn = 1, health = 50, attack = 2 }, { turn = 1, health = 9, attack = 4 }]\n\
+        stingy.attack = 2\ntanky = { attack = 4, armor = 50 }";
+    let mut session = Session::new(Hive::new(level.parse().unwrap()));
+    assert_eq!(
+        play(&mut session, "stingy C1, tanky D1, wait").lines,
+        [
+            "The bees on C1 and D1 sting hornet 1 for 6 (42 left).",
+            "Hornets 1 and 2 sting the tanky bee on D1 for 3 (27 left)."
+        ]
+    );
+}
+
+#[test]
+fn a_hint_says_when_par_is_out_of_reach() {
+    let level =
+        format!("par = {{ food = 1, turn = 5 }}\n{}", session().history().level().to_toml());
+    let mut session = Session::new(Hive::new(level.parse().unwrap()));
+    for (moves, is_out) in [("wait", false), ("wait", true)] {
+        play(&mut session, moves);
+        let text = obey(&mut session, Command::Hint).unwrap().view.advice_text.unwrap();
+        assert_eq!(text.contains("Par is out of reach"), is_out, "{text}");
+    }
+}
+
+#[test]
+fn a_game_stops_while_its_record_can_still_be_read() {
+    let siege = Session::new(Hive::siege(Seed::new(1))).record().to_string();
+    let hornet = "hornet turn 9000 health 1 attack 1 lane 1\n";
+    let long = siege + &hornet.repeat(19_930);
+    let mut session = Session::new(Hive::resume(long.parse().unwrap()));
+    let why = std::iter::repeat_with(|| session.obey(Seat::First, &Command::moves(["wait"])).err());
+    let why = why.take(100).flatten().next().unwrap().to_string();
+    assert!(why.contains("as long as a record can be"), "{why}");
+    assert!(session.record().to_string().parse::<gridfront_rules::hive::Record>().is_ok());
+}
