@@ -36,6 +36,6 @@ pub struct Conclusion(pub(crate) Finding);
 #[derive(Clone)]
 pub(crate) enum Finding {
     Turn(Box<battle::ProgramTurn>),
-    Chances(battle::Hint),
+    Chances(Box<battle::Hint>),
     Advice(Box<hive::Answer>),
 }

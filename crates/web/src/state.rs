@@ -32,7 +32,7 @@ pub(crate) struct State {
 enum Told {
     Battle(Box<SharedBattle>),
     Hive(Box<hive::State>),
-    Invitation { host: String, rules: Rules, taken: bool, closed: bool, watch: Token },
+    Invitation { host: String, rules: Box<Rules>, taken: bool, closed: bool, watch: Token },
 }
 
 #[derive(Serialize, TS)]
@@ -140,7 +140,7 @@ impl State {
                 let host = seating.places[empty.map_or(0, |guest| 1 - guest)].name.clone();
                 Told::Invitation {
                     host,
-                    rules: view.into_rules(),
+                    rules: Box::new(view.into_rules()),
                     taken: empty.is_none(),
                     closed: empty.is_some() && is_over,
                     watch,

@@ -79,7 +79,8 @@ fn three_commands(site: Site, id_heading: &str) {
         if student.work != Work::Missing {
             let page = uploaded(&home, &student.id(site));
             on_page.iter().for_each(|text| assert!(page.contains(text), "{text} in {page}"));
-            assert!(!(page.contains("<html") && page.contains("<b>")) && !page.contains(seed));
+            assert!(!(page.contains("<html") && page.contains("<b>")), "{page}");
+            assert!(!page.contains(seed), "{page}");
             assert!(!page.contains('`'), "{page}");
             assert_private(&page, student, &students);
         }

@@ -103,7 +103,7 @@ mod autograder {
             .current_dir(home.path(""))
             .env("GRIDFRONT_SECONDS", seconds);
         let run = script.output().unwrap();
-        println!("{}", String::from_utf8_lossy(&run.stderr));
+        assert!(home.path("results/results.json").exists(), "{run:?}");
         serde_json::from_str(&home.read("results/results.json")).unwrap()
     }
 
