@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { newGame, ownCells, placed, sweep } from "./battles.js";
-import { audit, browserTest, cell, heading, labels, press, serve } from "./support.js";
+import { audit, browserTest, cell, heading, labels, press, serve, setHidden } from "./support.js";
 
 const MARKUP = "<img src=x> & <b>Bo";
 
@@ -108,3 +108,29 @@ browserTest(
     await heading(recipient, "Called off");
   },
 );
+
+browserTest("a hidden tab holds no connection, keeps its seat, and catches up", async (open) => {
+  const host = await open((await serve()).url);
+  await newGame(host, "Classic", "A friend", "Ada");
+  const guest = await accept(open, host, "Bo");
+  await sitDown(host, guest);
+  await press(host, "Share");
+  const spectator = await open(await host.getByLabel("Spectator link").inputValue());
+  await host.keyboard.press("Escape");
+  for (const page of [guest, spectator]) {
+    await page.evaluate(() => {
+      const send = fetch;
+      window.asked = [];
+      window.fetch = (address, options) => (window.asked.push(address), send(address, options));
+    });
+    await setHidden(page, true);
+  }
+
+  await cell(host, "Enemy waters", "E5").click();
+  await heading(guest, "Your turn");
+  assert.match(await guest.title(), /^Your turn/);
+  assert.ok(await guest.evaluate(() => window.asked.every((path) => !path.includes("wait"))));
+  assert.deepEqual(await spectator.evaluate(() => window.asked), []);
+  await setHidden(spectator, false);
+  await spectator.locator(".log td", { hasText: "E5" }).waitFor();
+});

@@ -150,3 +150,34 @@ export async function audit(page, name) {
   }
   await page.setViewportSize(before);
 }
+
+/** Holds back a page's requests to the API that match, until the function that it gives is called. */
+export async function holdRequests(page, pattern) {
+  await page.evaluate((source) => {
+    const send = fetch;
+    const released = new Promise((release) => (window.release = release));
+    window.held = 0;
+    window.fetch = async (address, options) => {
+      if (new RegExp(source).test(address)) {
+        window.held += 1;
+        await released;
+      }
+      return send(address, options);
+    };
+  }, pattern.source);
+  return () => page.evaluate(() => (window.release(), window.held));
+}
+
+/** Headless browsers call every tab visible, so the page is told what a real one would tell it. */
+export function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+export async function centreOf(locator) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}

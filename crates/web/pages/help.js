@@ -4,7 +4,8 @@ import { craftIcon } from "./art/craft.js";
 import { insectIcon } from "./art/insects.js";
 import { catalog } from "./core/api.js";
 import { fill, h } from "./core/dom.js";
-import { dialog } from "./core/notice.js";
+import { complain, dialog } from "./core/notice.js";
+import { perform } from "./core/press.js";
 import { capital, plural } from "./core/words.js";
 
 /** @type {Rules | "hive" | null} */
@@ -87,7 +88,12 @@ function hiveRules({ hive_rules: paragraphs, insects }) {
 }
 
 /** @param {Rules | "hive" | null} game */
-export async function showHelp(game = topic) {
+export function showHelp(game = topic) {
+  return perform("rules", () => openHelp(game).catch(complain));
+}
+
+/** @param {Rules | "hive" | null} game */
+async function openHelp(game) {
   const offered = await catalog();
   /** @type {(Rules | "hive")[]} */
   const games = [...offered.rules, "hive"];

@@ -5,6 +5,7 @@ import { fill, h, set, shell, withCode } from "./core/dom.js";
 import { shortcuts } from "./core/keys.js";
 import { recall, remember } from "./core/memory.js";
 import { explain, toast } from "./core/notice.js";
+import { guardPresses, whileBusy } from "./core/press.js";
 import { helpAbout, showHelp } from "./help.js";
 
 /** @type {[RegExp, () => Promise<Page>][]} A page's script is loaded when it is first needed. */
@@ -43,8 +44,7 @@ async function route() {
     const [pattern, load] = ROUTES.find(([candidate]) => candidate.test(address)) ?? [];
     if (!pattern || !load) throw new Error("there is no such page");
     const parts = (pattern.exec(address) ?? []).slice(1).filter(Boolean).map(decodeURIComponent);
-    const page = await load();
-    title = await page(main, signal, ...parts);
+    title = await whileBusy(load().then((page) => page(main, signal, ...parts)));
   } catch (error) {
     const home = h(
       "div",
@@ -85,6 +85,7 @@ function setUpTheme() {
 }
 
 setUpTheme();
+guardPresses();
 shell("#help").addEventListener("click", () => showHelp());
 shortcuts(new AbortController().signal, { "?": () => showHelp() });
 addEventListener("hashchange", route);

@@ -66,7 +66,7 @@ export class Combat {
       phase,
       seat,
     } = this.line.state;
-    if (this.line.sending || seat === null || phase === "over") return;
+    if (seat === null || phase === "over" || !this.line.isFree()) return;
     if (!choosable.some((cell) => same(cell, at))) return this.#explain(at) || toast(refusal);
     const others = this.#aimed.filter((aimed) => !same(aimed, at));
     this.#aimed = others.length < this.#aimed.length ? others : [...others, at].slice(-due);
@@ -78,12 +78,14 @@ export class Combat {
   }
 
   async #fire() {
-    if (!this.#mayShoot || this.line.sending || this.#aimed.length !== this.line.state.shots_due)
-      return;
-    const accepted = await this.line.send({
-      moves: this.#aimed.map((at) => `shoot ${at.join(" ")}`),
-    });
-    if (!accepted) this.#aimed = [];
+    if (!this.#mayShoot || this.#aimed.length !== this.line.state.shots_due) return;
+    if (!this.line.isFree()) return;
+    const sent = this.line.send({ moves: this.#aimed.map((at) => `shoot ${at.join(" ")}`) });
+    this.draw();
+    if (!(await sent)) {
+      this.#aimed = [];
+      this.draw();
+    }
     if (this.target.tools.contains(document.activeElement)) this.target.board.grid.focus();
   }
 

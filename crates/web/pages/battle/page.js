@@ -4,19 +4,14 @@ import { get, post } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
 import { Line } from "../core/line.js";
 import { rememberGame } from "../core/memory.js";
-import { announce, complain, dialog } from "../core/notice.js";
+import { announce, dialog } from "../core/notice.js";
 import { sentence } from "../core/words.js";
 import { helpAbout } from "../help.js";
 import { Combat } from "./combat.js";
 import { Placing } from "./placing.js";
 import { showReview } from "./review.js";
+import { openGame } from "./setup.js";
 import { shareBox } from "./share.js";
-
-/** @param {Promise<BattleState>} game */
-async function goTo(game) {
-  const next = await game.catch(complain);
-  if (next) location.hash = `#/game/${next.token}`;
-}
 
 /** @param {Line<BattleState>} line */
 function actions(line) {
@@ -24,7 +19,7 @@ function actions(line) {
   if (phase === "over") {
     return [
       seat !== null && [
-        button("Rematch", () => goTo(post(`${line.path}/rematch`)), { kind: "primary" }),
+        button("Rematch", () => openGame(() => post(`${line.path}/rematch`)), { kind: "primary" }),
         button("Review", () => showReview(line.path)),
       ],
       h("a", { class: "button", href: `#/replay/${watch}` }, "Replay"),
@@ -103,7 +98,7 @@ export async function battlePage(main, signal, first) {
             { class: "actions" },
             answers.map((offer) =>
               offer.action === "latest"
-                ? button(offer.label, () => goTo(get(`${line.path}/latest`)))
+                ? button(offer.label, () => openGame(() => get(`${line.path}/latest`)))
                 : line.button(offer, answers.length > 1 ? "" : "primary"),
             ),
           ),

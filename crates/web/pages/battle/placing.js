@@ -73,7 +73,7 @@ export class Placing {
 
   /** @param {() => unknown} change */
   #change(change) {
-    this.#changes = this.#changes.then(change).catch(complain);
+    return (this.#changes = this.#changes.then(change).catch(complain));
   }
 
   /**
@@ -251,7 +251,7 @@ export class Placing {
     const ready = () => this.#change(() => this.line.send({ moves: [...this.#puts(), "endput"] }));
     fill(
       this.#tools,
-      button("Rotate", () => this.#change(() => this.#rotate()), { shortcut: "r" }),
+      button("Rotate", () => void this.#change(() => this.#rotate()), { shortcut: "r" }),
       button("Shuffle", () => this.#shuffle(), { shortcut: "s" }),
       button("Clear", () => this.#change(() => this.#lay([]))),
       button("Ready", ready, { kind: "primary last", off: !whole }),

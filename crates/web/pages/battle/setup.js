@@ -4,15 +4,25 @@ import { catalog, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { browserKey, ownLink, recall, remember } from "../core/memory.js";
 import { complain, dialog } from "../core/notice.js";
+import { goTo, perform } from "../core/press.js";
 import { capital } from "../core/words.js";
 import { helpAbout } from "../help.js";
 
 /** @param {object} request what `POST /api/games` takes */
-export async function startGame(request) {
-  /** @type {GameState | void} */
-  const state = await post("games", request).catch(complain);
-  if (state) location.hash = `#/game/${state.token}`;
-  return state;
+export function startGame(request) {
+  return openGame(() => post("games", request));
+}
+
+/**
+ * Goes to the game that a request gives. However many buttons are pressed, one game is opened.
+ * @param {() => Promise<GameState>} request
+ */
+export function openGame(request) {
+  return perform("open", async () => {
+    const state = await request().catch(complain);
+    if (state) await goTo(`#/game/${state.token}`);
+    return state;
+  });
 }
 
 function nameField() {
@@ -39,7 +49,7 @@ function form(act, ...content) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    act();
+    void perform("submit", act);
   };
   return h("form", { class: "flow", onsubmit }, content);
 }
@@ -92,7 +102,11 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
       h("div", { class: "choices" }, choices),
     ),
     nameField(),
-    h("button", { class: "button primary large", autofocus: true }, "Place your fleet"),
+    h(
+      "button",
+      { class: "button primary large", "data-key": "submit", autofocus: true },
+      "Place your fleet",
+    ),
   );
   dialog("New game", questions);
 }
@@ -129,7 +143,7 @@ export function invitationPage(main, token, { host, rules, taken, closed, watch 
     own && h("a", { class: "button primary", href: `#/game/${own}` }, "Back to my game"),
     h(
       "button",
-      { class: own ? "button" : "button primary" },
+      { class: own ? "button" : "button primary", "data-key": "submit" },
       taken ? "Back to my seat" : "Take the seat",
     ),
     h("a", { class: "button", href: `#/game/${watch}` }, "Just watch"),

@@ -1,5 +1,7 @@
 // Building elements. Strings always become text nodes, so a name can never become markup.
 
+import { isUnderWay, perform } from "./press.js";
+
 /** @typedef {Node | string | number | false | null | undefined | Children} Child */
 /** @typedef {{ length: number, [index: number]: Child }} Children */
 /** @typedef {string | number | boolean | null | undefined | ((event: never) => unknown)} Value */
@@ -120,7 +122,8 @@ export function picture(viewBox, kind, ...children) {
 }
 
 /**
- * A button that keeps the focus while it is off, and across `fill`.
+ * A button that keeps the focus while it is off, and across `fill`. If `act` gives a promise, the
+ * button is busy until that settles.
  * @param {string} label
  * @param {() => unknown} act
  * @param {{ kind?: string, shortcut?: string, off?: boolean, pressed?: boolean, key?: string }} options
@@ -137,9 +140,10 @@ export function button(
       class: `button ${kind}`,
       "data-key": key,
       "aria-disabled": off || null,
+      "aria-busy": isUnderWay(key) || null,
       "aria-pressed": pressed,
       "aria-keyshortcuts": shortcut,
-      onclick: () => off || act(),
+      onclick: () => off || perform(key, act),
     },
     label,
     shortcut && h("kbd", { "aria-hidden": true }, shortcut),

@@ -4,8 +4,25 @@
 import { Refusal, get, post } from "./api.js";
 import { button, pause } from "./dom.js";
 import { complain, confirmFirst, toast } from "./notice.js";
+import { whileBusy } from "./press.js";
 
 const RETRY_MILLISECONDS = 700;
+/** Shorter than the silence after which the server tells a friend that the player has gone. */
+const GLANCE_MILLISECONDS = 1500;
+/** A press during a move that has been on its way for less than this is half of a double press. */
+const SLOW_MILLISECONDS = 400;
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {{ signal: AbortSignal, end: () => void }} it also fires when the tab is hidden or shown
+ */
+function untilVisibilityChanges(signal) {
+  const changed = new AbortController();
+  const end = () => changed.abort();
+  document.addEventListener("visibilitychange", end, { signal: changed.signal });
+  signal.addEventListener("abort", end, { signal: changed.signal });
+  return { signal: changed.signal, end };
+}
 
 /** @template {GameState} State */
 export class Line {
@@ -13,9 +30,9 @@ export class Line {
   onState = () => {};
   #lost = false;
   #following = false;
-  #queue = Promise.resolve(true);
-  /** How many moves are on their way. */
-  sending = 0;
+  #sentAt = 0;
+  /** Whether a move is on its way. */
+  sending = false;
 
   /**
    * @param {State} state
@@ -26,6 +43,9 @@ export class Line {
     this.signal = signal;
     this.path = `games/${state.token}`;
     void this.#follow();
+    // Another tab may have played meanwhile.
+    const catchUp = () => document.hidden || this.#following || this.#refresh();
+    document.addEventListener("visibilitychange", catchUp, { signal });
   }
 
   /** @param {State} state */
@@ -41,22 +61,43 @@ export class Line {
   /**
    * Repeats a request until the server answers it.
    * @param {() => Promise<State>} request
+   * @param {AbortSignal} signal gives up
    */
-  async #insist(request) {
-    while (!this.signal.aborted) {
+  async #insist(request, signal = this.signal) {
+    while (!signal.aborted) {
       try {
         const state = await request();
         if (this.#lost) toast("Connected again.");
         this.#lost = false;
         return this.#take(state);
       } catch (error) {
-        if (this.signal.aborted) return;
+        if (signal.aborted) return;
         if (!(error instanceof Refusal && error.passing)) throw error;
         this.#lost = true;
         toast("The connection is lost. Your game is safe; trying again…");
         await pause(RETRY_MILLISECONDS);
       }
     }
+  }
+
+  #refresh() {
+    return this.#insist(() => get(this.path)).catch(complain);
+  }
+
+  /**
+   * Waits for news. A browser has only six connections to a server, so a hidden tab holds none: a
+   * player's glances at the game now and then, which keeps their seat, and any other sleeps.
+   * @param {AbortSignal} signal
+   */
+  async #listen(signal) {
+    /** @type {GameState} */
+    const state = this.state;
+    if (!document.hidden)
+      return this.#insist(() => get(`${this.path}?wait=${state.tag}`, signal), signal);
+    const isPlaying = state.kind === "battle" && state.seat !== null && state.phase !== "over";
+    const shown = new Promise((resume) => signal.addEventListener("abort", resume));
+    await (isPlaying ? Promise.race([shown, pause(GLANCE_MILLISECONDS)]) : shown);
+    return this.#insist(() => get(this.path, signal), signal);
   }
 
   async #follow() {
@@ -67,7 +108,8 @@ export class Line {
         (this.state.live || ("may_go_on" in this.state && this.state.may_go_on)) &&
         !this.signal.aborted
       ) {
-        await this.#insist(() => get(`${this.path}?wait=${this.state.tag}`, this.signal));
+        const { signal, end } = untilVisibilityChanges(this.signal);
+        await this.#listen(signal).finally(end);
       }
     } catch (error) {
       complain(error);
@@ -75,29 +117,33 @@ export class Line {
     this.#following = false;
   }
 
+  /** Whether a move may be sent now. If the last one is slow to arrive, this says so. */
+  isFree() {
+    if (this.sending && performance.now() - this.#sentAt > SLOW_MILLISECONDS)
+      toast("Your last move is still on its way.");
+    return !this.sending;
+  }
+
   /**
-   * Sends moves or an action, after those sent before. Each carries its number, so that the
+   * Sends moves or an action, unless others are on their way. Each carries its number, so that the
    * server counts it once however often it arrives.
    * @param {{ moves: string[] } | { action: string, count?: number | null }} play
    * @returns {Promise<boolean>} whether it was accepted
    */
-  send(play) {
-    const attempt = async () => {
-      const body = { seq: this.state.seq, ...play };
-      try {
-        await this.#insist(() => post(`${this.path}/moves`, body));
-        return true;
-      } catch (error) {
-        complain(error);
-        if (error instanceof Refusal && error.status === 409)
-          await this.#insist(() => get(this.path)).catch(complain);
-        return false;
-      } finally {
-        this.sending -= 1;
-      }
-    };
-    this.sending += 1;
-    return (this.#queue = this.#queue.then(attempt));
+  async send(play) {
+    if (!this.isFree()) return false;
+    const body = { seq: this.state.seq, ...play };
+    [this.sending, this.#sentAt] = [true, performance.now()];
+    try {
+      await whileBusy(this.#insist(() => post(`${this.path}/moves`, body)));
+      return true;
+    } catch (error) {
+      complain(error);
+      if (error instanceof Refusal && error.status === 409) await this.#refresh();
+      return false;
+    } finally {
+      this.sending = false;
+    }
   }
 
   /**
@@ -107,6 +153,8 @@ export class Line {
    */
   button({ action, count, label, confirm }, kind = "") {
     const send = () => this.send({ action, count });
-    return button(label, () => (confirm ? confirmFirst(...confirm, send) : send()), { kind });
+    // The same offer after the next move is another button, which a double press does not reach.
+    const key = `${label} ${this.state.seq}`;
+    return button(label, () => (confirm ? confirmFirst(...confirm, send) : send()), { kind, key });
   }
 }

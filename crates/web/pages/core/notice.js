@@ -1,9 +1,10 @@
 // Telling the player things: aloud, in a passing note, or in a dialog.
 
-import { button, fill, h, shell } from "./dom.js";
+import { button, fill, h, shell, withCode } from "./dom.js";
 import { sentence } from "./words.js";
 
 const TOAST_MILLISECONDS = 5000;
+const toastBox = shell("#toast");
 let toastTimer = 0;
 
 /** @param {string} text for screen readers */
@@ -13,11 +14,18 @@ export function announce(text) {
   if (log.children.length > 8) log.firstElementChild?.remove();
 }
 
+/** An open dialog covers all that is outside it, and hides it from screen readers. */
+function bringToastForward() {
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toastBox.parentElement !== front) front.append(toastBox);
+}
+
 /** @param {string} text shown for a moment, and read aloud */
 export function toast(text) {
-  fill(shell("#toast"), text && h("p", {}, text));
+  bringToastForward();
+  fill(toastBox, text && h("p", {}, withCode(text)));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(shell("#toast")), TOAST_MILLISECONDS);
+  toastTimer = setTimeout(() => fill(toastBox), TOAST_MILLISECONDS);
 }
 
 /** @param {unknown} error */
@@ -43,9 +51,13 @@ export function dialog(title, ...content) {
     content,
   );
   close.onclick = () => box.close();
-  box.addEventListener("close", () => box.remove());
+  box.addEventListener("close", () => {
+    box.remove();
+    bringToastForward();
+  });
   document.body.append(box);
   box.showModal();
+  bringToastForward();
   return box;
 }
 
