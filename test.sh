@@ -42,7 +42,8 @@ if has python3 -m pip --version && has javac -version && has npm --version; then
 else
     skip "the tests that run bots, which need Python, a JDK and Node"
     cargo test --locked --workspace -- --skip bots:: --skip class:: --skip classroom:: \
-        --skip computers:: --skip confinement:: --skip course:: --skip hand_ins:: --skip league::
+        --skip computers:: --skip confinement:: --skip course:: --skip hand_ins:: --skip league:: \
+        --skip league_machine:: --skip projects:: --skip time:: --skip free_marks::
 fi
 
 tools/check-libraries.sh || {

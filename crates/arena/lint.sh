@@ -12,10 +12,13 @@ ruff=$tools/ruff-$ruff_version
 [ -x "$ruff/bin/ruff" ] || PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet \
     --disable-pip-version-check --target "$ruff" "ruff==$ruff_version"
 python=(--no-cache --quiet --line-length 100 starters/bot.py ../cli/tests/it/moody.py)
-"$ruff/bin/ruff" check --extend-select E,W,B,I,ANN "${python[@]}"
-"$ruff/bin/ruff" format --check "${python[@]}"
+pools=../sandbox/src/handin/plan/pools.py
+"$ruff/bin/ruff" check --extend-select E,W,B,I,ANN --ignore ANN401 "${python[@]}" $pools
+"$ruff/bin/ruff" format --check "${python[@]}" $pools
 
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only starters/bot.c
+[ "$(uname)" != Linux ] ||
+    cc -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only ../sandbox/src/handin/plan/rename.c
 javac -Xlint:all -Werror -d "$scratch" starters/Bot.java
 rustfmt --check --edition 2021 starters/bot.rs
 clippy-driver --edition 2021 -D warnings --emit metadata --out-dir "$scratch" starters/bot.rs

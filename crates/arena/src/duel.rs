@@ -9,6 +9,11 @@ use crate::{Played, PlayerSpec, Series, Tally, Timing, in_parallel};
 /// The normal quantile of a 95% interval.
 pub(crate) const Z_95: f64 = 1.959_964;
 
+/// A difference is called real only if equal players would show it more seldom than this. Students
+/// try many changes, so at one in twenty they would keep some that do nothing.
+const REAL: f64 = 0.001;
+const SIGNIFICANT: f64 = 0.05;
+
 /// Games between two players. The first starts the first game; then they alternate.
 #[derive(Clone, Debug)]
 pub struct Duel<'a> {
@@ -95,6 +100,49 @@ impl DuelResult {
     pub fn win_rate(&self) -> Option<WinRate> {
         WinRate::new(self.tallies[0].wins, self.tallies[1].wins)
     }
+
+    /// What the result shows of the two players, in a sentence or two.
+    pub fn conclusion(&self, rules: &RuleSet, leader: &str) -> String {
+        let chance = chance_among_equals(self.tallies[0].wins, self.tallies[1].wins);
+        if is_pure_luck(rules) {
+            return format!(
+                "In {} no way of shooting is better than another, so a lead is luck, unless a \
+                 player forfeits, shoots twice at a cell or can guess the other's layout.",
+                rules.name()
+            );
+        }
+        match chance {
+            ..REAL => format!(
+                "The difference is real: {leader} is the stronger. Equal players differ this much \
+                 in fewer than 1 match in {:.0}.",
+                1.0 / REAL
+            ),
+            ..SIGNIFICANT => format!(
+                "{leader} may be the stronger, but equal players differ this much in about 1 match \
+                 in {:.0}; more --games would settle it.",
+                1.0 / chance
+            ),
+            _ => "The difference could be luck; more --games would narrow the interval.".into(),
+        }
+    }
+}
+
+/// Craft of one cell that may touch: then no shot tells anything about another cell.
+fn is_pure_luck(rules: &RuleSet) -> bool {
+    let mut shapes = rules.kinds().iter().flat_map(|kind| &kind.shapes);
+    rules.touching() && shapes.all(|(_, shape)| shape.offsets().len() == 1)
+}
+
+/// How often a fair coin gives a lead of this size, or more, to either side.
+fn chance_among_equals(wins: u64, losses: u64) -> f64 {
+    let (games, fewer) = ((wins + losses) as f64, wins.min(losses));
+    let mut log_chance = -games * std::f64::consts::LN_2;
+    let mut tail = log_chance.exp();
+    for heads in (1..=fewer).map(|heads| heads as f64) {
+        log_chance += ((games - heads + 1.0) / heads).ln();
+        tail += log_chance.exp();
+    }
+    (2.0 * tail).min(1.0)
 }
 
 /// A share of games with its 95% Wilson interval.
@@ -118,8 +166,7 @@ impl WinRate {
         let weight = Z_95 * Z_95 / games;
         let centre = (rate + weight / 2.0) / (1.0 + weight);
         let reach = (weight * (rate * (1.0 - rate) + weight / 4.0)).sqrt() / (1.0 + weight);
-        // The correction for continuity keeps four wins out of four from counting as proof.
-        let significant = wins.abs_diff(losses) as f64 - 1.0 > Z_95 * games.sqrt();
+        let significant = chance_among_equals(wins, losses) < SIGNIFICANT;
         Some(Self {
             rate,
             low: (centre - reach).max(0.0),
@@ -138,6 +185,24 @@ mod tests {
         let WinRate { low, high, significant, .. } = WinRate::new(61, 39).unwrap();
         assert!((low - 0.5120).abs() < 1e-4 && (high - 0.6998).abs() < 1e-4, "{low} {high}");
         assert!(significant);
+    }
+
+    #[test]
+    fn equal_players_are_told_apart_no_more_often_than_is_stated() {
+        let [classic, salvo] = ["classic", "salvo"].map(|name| RuleSet::builtin(name).unwrap());
+        for games in [10, 37, 100, 1000] {
+            let (mut chance, mut real) = (0.5f64.powi(games as i32), 0.0);
+            for wins in 0..=games {
+                let tallies = [wins, games - wins].map(|wins| Tally { wins, ..Tally::default() });
+                let result = DuelResult { tallies, ..DuelResult::default() };
+                if result.conclusion(&classic, "a").contains("is real") {
+                    real += chance;
+                }
+                assert!(!result.conclusion(&salvo, "a").contains("is real"));
+                chance *= (games - wins) as f64 / (wins + 1) as f64;
+            }
+            assert!(real < 0.001 && (games == 10 || real > 0.0002), "{games}: {real}");
+        }
     }
 
     #[test]

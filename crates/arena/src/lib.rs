@@ -9,6 +9,7 @@ mod checkup;
 mod duel;
 mod jobs;
 pub mod league;
+mod main_file;
 mod player_spec;
 mod protocol;
 mod series;
@@ -18,12 +19,13 @@ mod trial;
 pub use checkup::Checkup;
 pub use duel::{Duel, DuelResult, WinRate};
 pub use gridfront_sandbox::{
-    BuildFailure, CLASS_MANIFEST, CannotConfine, Confinement, HandIn, Language, Program, Workshop,
-    discover,
+    Blame, BuildFailure, CLASS_MANIFEST, CannotConfine, Confinement, HandIn, Language, Program,
+    Workshop, discover, is_confined, why_no_program,
 };
 pub use jobs::{default_jobs, in_parallel};
+pub use main_file::{BuiltBot, build_bot};
 pub use player_spec::{PlayerSpec, SpecError};
 pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, serve};
 pub use series::{Played, SERIES_LENGTH, Series, TIME_OUTS_ALLOWED, Tally};
 pub use starter::Starter;
-pub use trial::trial;
+pub use trial::{CannotPlay, trial};

@@ -1,6 +1,7 @@
 //! PLAYER on the command line: a built-in player, a script, a command or a bot.
 
 use std::path::Path;
+use std::time::Duration;
 
 use gridfront_ai::battle::Strength;
 use gridfront_files::{self as files, FileError, MOVES_LIMIT};
@@ -8,7 +9,9 @@ use gridfront_rules::battle::{Player, RuleSet, Script};
 use gridfront_text::{excerpt, list, printable, suggestion};
 
 use crate::series::Contestant;
-use crate::{BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Program, Timing, Workshop};
+use crate::{
+    BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Program, Timing, Workshop, build_bot,
+};
 
 /// Why a text names no player that can play.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +41,8 @@ fn on_new_lines(text: &str) -> String {
 pub struct PlayerSpec {
     name: String,
     source: Source,
+    doubt: Option<String>,
+    time_for_series: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,15 +73,17 @@ impl PlayerSpec {
             Some((kind, path)) if kind.eq_ignore_ascii_case("script") => {
                 let script =
                     files::load(Path::new(path), MOVES_LIMIT, |moves| Script::parse(path, moves))?;
-                Ok(Self { name: stem(path), source: Source::Script(script) })
+                Ok(Self::new(&stem(path), Source::Script(script)))
             }
             Some((kind, command)) if kind.eq_ignore_ascii_case("cmd") => Self::command(command),
             _ if Path::new(text).exists() => {
                 let hand_in = HandIn::open(Path::new(text))?;
-                let built = workshop()?.build(&hand_in);
-                let bot =
-                    built.map_err(|failure| SpecError::Build { name: printable(text), failure })?;
-                Ok(Self::bot(hand_in.name(), bot))
+                let built =
+                    build_bot(&hand_in, &workshop()?).map_err(|why| SpecError::Other(why.0))?;
+                let bot = built
+                    .program
+                    .map_err(|failure| SpecError::Build { name: printable(text), failure })?;
+                Ok(Self::bot(hand_in.name(), bot).with_doubt(built.doubt))
             }
             _ => {
                 let names: Vec<_> = Strength::all().map(Strength::name).collect();
@@ -92,17 +99,35 @@ impl PlayerSpec {
 
     /// A built-in player.
     pub fn built_in(strength: Strength) -> Self {
-        Self { name: strength.to_string(), source: Source::BuiltIn(strength) }
+        Self::new(strength.name(), Source::BuiltIn(strength))
     }
 
     /// A bot that has been built.
     pub fn bot(name: &str, bot: Program) -> Self {
-        Self { name: name.to_owned(), source: Source::Bot(bot) }
+        Self::new(name, Source::Bot(bot))
     }
 
     /// A player that forfeits every game of a series.
     pub(crate) fn benched(name: &str, reason: &str) -> Self {
-        Self { name: name.to_owned(), source: Source::Benched(reason.to_owned()) }
+        Self::new(name, Source::Benched(reason.to_owned()))
+    }
+
+    fn new(name: &str, source: Source) -> Self {
+        Self { name: name.to_owned(), source, doubt: None, time_for_series: None }
+    }
+
+    pub(crate) fn with_doubt(self, doubt: Option<String>) -> Self {
+        Self { doubt, ..self }
+    }
+
+    /// The same player, with a limit on its own time in each series if it is a bot.
+    pub(crate) fn with_time_for_series(&self, limit: Option<Duration>) -> Self {
+        Self { time_for_series: limit, ..self.clone() }
+    }
+
+    /// A sentence for the teacher, if another of the bot's files may have been meant to run.
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt.as_deref()
     }
 
     fn command(command: &str) -> Result<Self, SpecError> {
@@ -160,7 +185,9 @@ impl PlayerSpec {
         match &self.source {
             Source::BuiltIn(strength) => Contestant::Inside(strength.player()),
             Source::Script(script) => Contestant::Inside(Box::new(script.clone())),
-            Source::Bot(bot) => Contestant::Bot(Box::new(BotPlayer::new(bot.clone(), timing))),
+            Source::Bot(bot) => Contestant::Bot(Box::new(
+                BotPlayer::new(bot.clone(), timing).with_time_for_series(self.time_for_series),
+            )),
             Source::Benched(reason) => {
                 Contestant::absent(Fault::new(FaultKind::Benched, format!("is benched: {reason}")))
             }

@@ -49,7 +49,7 @@ impl ClassArgs {
 /// A bot's time limits.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(crate) struct TimeLimits {
-    /// Milliseconds that a bot has for a move [default: 1000]
+    /// Milliseconds of its own time that a bot has for a move [default: 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=HOUR_MS))]
     move_ms: Option<u32>,
     /// Milliseconds more for a bot's first reply, to start up [default: 10000]
@@ -86,8 +86,8 @@ impl Jobs {
         let jobs = self.jobs.map_or(cores, usize::from);
         if timed && jobs > cores {
             note!(
-                "Warning: --jobs {jobs} is more than this machine's {}, so bots may lose on time \
-                 through no fault of their own.",
+                "Warning: --jobs {jobs} is more than this machine's {}, so it will be no faster, and \
+                 bots that think by the clock will get less done.",
                 gridfront_text::plural(cores, "core")
             );
         }

@@ -116,6 +116,11 @@ fn check(args: &CheckArgs) -> Result<()> {
     {
         note!("The build said:\n{output}");
     }
+    match (spec.doubt(), spec.as_bot()) {
+        (Some(doubt), _) => say!("Warning: {doubt}. Hand in only the one that you mean.")?,
+        (None, Some(bot)) => say!("{} is the file that runs.", bot.main_file())?,
+        (None, None) => {}
+    }
     let name = spec.name();
     let Some((main, others)) = rule_sets.split_first() else { return Ok(()) };
     if !check_in(&spec, main, args)? {

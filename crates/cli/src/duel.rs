@@ -131,7 +131,7 @@ fn say_result(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Resu
     let mut aligns = [Align::Right; 7];
     aligns[0] = Align::Left;
     say!("{}", table(&aligns, [titles.to_vec()].into_iter().chain(rows)))?;
-    let Some(WinRate { rate, low, high, significant }) = result.win_rate() else {
+    let Some(WinRate { rate, low, high, .. }) = result.win_rate() else {
         return Ok(say!("\nNobody won a game.")?);
     };
     let leader = &names[usize::from(rate < 0.5)];
@@ -140,12 +140,7 @@ fn say_result(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Resu
     }
     let [rate, low, high] = [rate, low, high].map(|share| format!("{:.1}%", 100.0 * share));
     say!("\n{} won {rate} of the decided games (95% interval: {low} to {high}).", names[0])?;
-    if significant {
-        say!("The difference is real: {leader} is the stronger.")?;
-    } else {
-        say!("The difference could be luck; more --games would narrow the interval.")?;
-    }
-    Ok(())
+    Ok(say!("{}", result.conclusion(duel.rules, leader))?)
 }
 
 fn note_forfeits(args: &Args, duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) {

@@ -119,6 +119,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
+    if gridfront_arena::is_confined() {
+        note!("gridfront: a confined bot may not run Gridfront, which holds the built-in players");
+        return ExitCode::FAILURE;
+    }
     let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();

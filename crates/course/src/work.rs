@@ -61,7 +61,7 @@ impl Work {
     /// Whether it is a program for salvo's console. A bot cannot play without saying `endput`.
     pub fn is_console(&self) -> bool {
         let texts = || self.sources.iter().map(|(_, text)| text);
-        let mut mains = texts().filter_map(|text| java::outline(text).main);
+        let mut mains = texts().flat_map(|text| java::outline(text).mains);
         mains.any(|main| main.rsplit('.').next() == Some(crate::salvo::MAIN_CLASS))
             && !texts().any(|text| text.to_lowercase().contains("endput"))
     }

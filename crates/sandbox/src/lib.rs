@@ -7,12 +7,17 @@
 //! This crate knows no game, and makes no promise of a stable interface.
 
 mod confine;
+mod family;
 mod handin;
+mod machine;
 mod process;
+mod tools;
 
-pub use confine::{CannotConfine, Confinement, Limits};
+pub use confine::{CannotConfine, Confinement, Limits, is_confined};
 pub use handin::{
-    BuildFailure, CLASS_MANIFEST, Class, HandIn, Jdk, Language, Program, Skipped, Workshop,
-    command_words, discover, java,
+    Blame, BuildFailure, CLASS_MANIFEST, Cause, Class, HandIn, Language, PossibleMain, Program,
+    Skipped, Workshop, command_words, discover, java, why_no_program,
 };
-pub use process::{Ending, Launch, Log, Process, Stall, describe, is_shortage, scratch_folder};
+pub use machine::{MachineFault, is_shortage};
+pub use process::{Ending, Launch, Log, Process, Stall, describe, scratch_folder};
+pub use tools::Jdk;

@@ -34,7 +34,14 @@ fn run(bots: usize, budget: Option<Duration>) -> Outcome {
     let (rules, timing) = (classic(), Timing::default());
     let league = League::create(
         &file,
-        Settings { rules, seed: Seed::new(1), games: 20, series: SERIES_LENGTH, timing },
+        Settings {
+            rules,
+            seed: Seed::new(1),
+            games: 20,
+            series: SERIES_LENGTH,
+            timing,
+            bot_time: None,
+        },
     )?;
     let prepared = league.prepare(&candidates, &workshop, jobs, false, || {})?;
     league.enter(&candidates, &prepared)?;

@@ -30,8 +30,11 @@ pub(crate) fn measure() -> Outcome {
 /// Writes results, without their moves, for bots whose strengths span 700 points.
 fn invent(file: &Path, bots: u32, games: u32) -> Outcome {
     let (rules, timing, seed) = (classic(), Timing::default(), Seed::new(1));
-    League::create(file, Settings { rules, seed, games, series: SERIES_LENGTH, timing })?
-        .close()?;
+    League::create(
+        file,
+        Settings { rules, seed, games, series: SERIES_LENGTH, timing, bot_time: None },
+    )?
+    .close()?;
     let mut db = rusqlite::Connection::open(file)?;
     let (db, mut dice) = (db.transaction()?, seed.dice());
     for a in 0..bots {

@@ -1,7 +1,5 @@
 //! Reading a league's games one by one.
 
-use std::collections::HashMap;
-
 use gridfront_rules::battle::{Record, Seat, Verdict};
 
 use super::archive::{SCORELINE, Scoreline, StoredGame, fault_from_row};
@@ -53,7 +51,7 @@ impl League {
             "SELECT {SCORELINE}, number FROM games WHERE (a, b) = (?, ?)"
         ))?;
         let mut games = Vec::new();
-        for rival in self.entrants()? {
+        for rival in self.rivals_of(&bot)? {
             let side = usize::from(bot.real_name > rival.real_name);
             let rows = query.query_map(sides([&bot, &rival]).map(|side| side.id), |row| {
                 let line = Scoreline::from_row(row)?;
@@ -74,15 +72,14 @@ impl League {
     /// The games that a bot forfeited, by rival and number.
     pub fn forfeits_of(&self, name: &str) -> Result<Vec<Forfeit>, LeagueError> {
         let _moment = self.snapshot()?;
-        let rivals: HashMap<i64, String> =
-            self.entrants()?.into_iter().map(|bot| (bot.id, bot.name)).collect();
+        let entrants = self.known()?;
         let mut query = self.db.prepare_cached("SELECT * FROM forfeits WHERE bot = ?")?;
         let mut rows = query.query([self.entrant(name)?.id])?;
         let mut forfeits = Vec::new();
         while let Some(row) = rows.next()? {
-            if let Some(rival) = rivals.get(&row.get("rival")?) {
+            if let Some(rival) = entrants.with_id(row.get("rival")?) {
                 let fault = self.without_names(fault_from_row(row)?);
-                forfeits.push(Forfeit { key: key(name, rival, row.get("number")?), fault });
+                forfeits.push(Forfeit { key: key(name, &rival.name, row.get("number")?), fault });
             }
         }
         forfeits.sort_by(|a, b| a.key.cmp(&b.key));
@@ -111,7 +108,8 @@ impl League {
         workshop: &Workshop,
     ) -> Result<([String; 2], Played), LeagueError> {
         let ([a, b], stored) = self.find(key)?;
-        let players = [a.candidate()?.build(workshop).spec, b.candidate()?.build(workshop).spec];
+        let players = [a.candidate()?.build(workshop)?, b.candidate()?.build(workshop)?]
+            .map(|built| built.spec.with_time_for_series(self.settings.bot_time));
         let number = stored.number;
         let series = Series {
             rules: &self.settings.rules,

@@ -94,6 +94,8 @@ impl League {
                 benched,
                 bench_stands,
                 output,
+                main_file,
+                doubt,
                 ..
             } = bot;
             let path = bot.path.map(|path| path.to_string_lossy().into_owned());
@@ -108,6 +110,7 @@ impl League {
                 bench_stands,
                 output
             ])?;
+            self.note_program(&name, main_file.as_deref(), doubt.as_deref())?;
             Ok((name, id))
         })
         .collect()

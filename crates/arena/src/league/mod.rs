@@ -5,6 +5,8 @@
 
 mod alias;
 mod archive;
+mod candidate;
+mod entrants;
 mod entry;
 mod export;
 mod games;
@@ -16,7 +18,9 @@ mod settings;
 mod standings;
 mod store;
 
-pub use self::entry::{Candidate, Change, Entrant, Prepared};
+pub use self::candidate::{Candidate, Prepared};
+pub use self::entrants::Entrant;
+pub use self::entry::Change;
 pub use self::export::spreadsheet_text;
 pub use self::games::{Forfeit, GameKey, GameSummary};
 pub use self::merge::{Merged, merge};

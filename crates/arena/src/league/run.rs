@@ -41,13 +41,13 @@ pub struct RunSummary {
 /// A series to be played, between two contenders in the order of their names.
 #[derive(Clone, Copy)]
 struct Fixture<'a> {
-    sides: [&'a Contender<'a>; 2],
+    sides: [&'a Contender; 2],
     index: u32,
 }
 
-struct Contender<'a> {
+struct Contender {
     entrant: Entrant,
-    spec: &'a PlayerSpec,
+    spec: PlayerSpec,
     /// In the order of entry.
     place: usize,
 }
@@ -55,7 +55,7 @@ struct Contender<'a> {
 /// The fixtures of a run. They are made a round at a time, so memory does not grow with the league.
 struct Schedule<'a> {
     settings: &'a Settings,
-    contenders: Vec<Contender<'a>>,
+    contenders: Vec<Contender>,
     circle: Circle,
     finished: HashSet<([i64; 2], u32)>,
     shard: Option<Shard>,
@@ -101,7 +101,7 @@ impl<'a> Fixture<'a> {
     fn series(self, settings: &'a Settings) -> Series<'a> {
         Series {
             rules: &settings.rules,
-            players: self.sides.map(|side| side.spec),
+            players: self.sides.map(|side| &side.spec),
             timing: settings.timing,
             seed: settings.pair_seed(self.sides.map(|side| side.entrant.name.as_str())),
             opener: schedule::opener(self.sides.map(|side| side.place)),
@@ -153,13 +153,17 @@ impl League {
 
     fn schedule<'a>(
         &'a self,
-        prepared: &'a [Prepared],
+        prepared: &[Prepared],
         shard: Option<Shard>,
     ) -> Result<Schedule<'a>, LeagueError> {
         let contenders =
             self.all_entrants()?.into_iter().enumerate().filter_map(|(place, entrant)| {
                 let spec = &prepared.iter().find(|bot| bot.spec.name() == entrant.name)?.spec;
-                Some(Contender { entrant, spec, place })
+                Some(Contender {
+                    entrant,
+                    spec: spec.with_time_for_series(self.settings.bot_time),
+                    place,
+                })
             });
         let contenders: Vec<_> = contenders.collect();
         let circle = Circle::new(contenders.len(), self.settings.seed);

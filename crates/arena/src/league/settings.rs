@@ -1,5 +1,7 @@
 //! What makes one league the same as another.
 
+use std::time::Duration;
+
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Blueprint, RuleSet};
 
@@ -18,6 +20,8 @@ pub struct Settings {
     pub series: u32,
     /// The limits for bots.
     pub timing: Timing,
+    /// The most time of its own that a bot may use in a series, in whole milliseconds.
+    pub bot_time: Option<Duration>,
 }
 
 impl Settings {
@@ -49,6 +53,11 @@ impl Settings {
         let changed = numbers.into_iter().filter(|(_, ours, theirs)| ours != theirs);
         let mut found: Vec<String> =
             changed.map(|(flag, ours, theirs)| format!("{flag} {ours}, not {theirs}")).collect();
+        if self.bot_time != other.bot_time {
+            let [ours, theirs] = [self.bot_time, other.bot_time]
+                .map(|time| time.map_or("none".into(), |time| format!("{}s", time.as_secs_f64())));
+            found.push(format!("--bot-time {ours}, not {theirs}"));
+        }
         if self.seed != other.seed {
             found.push(format!("--seed {}, not {}", self.seed, other.seed));
         }

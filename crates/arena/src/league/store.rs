@@ -1,19 +1,24 @@
 //! Opening and creating a league's file.
 
+use std::cell::RefCell;
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use gridfront_files::FileError;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::{check_version, list};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior, params};
+use tempfile::TempDir;
 
 use super::Settings;
-use crate::{SERIES_LENGTH, Timing};
+use super::entrants::Entrants;
+use crate::{CannotPlay, SERIES_LENGTH, Timing};
 
 /// "GrFr", which marks a SQLite file as a league.
 const APPLICATION_ID: i32 = 0x4772_4672;
-const SCHEMA_VERSION: u32 = 1;
+const SCHEMA_VERSION: u32 = 2;
 
 const NOT_A_LEAGUE: &str = "this is not a league's file";
 
@@ -40,6 +45,12 @@ impl From<rusqlite::Error> for LeagueError {
     }
 }
 
+impl From<CannotPlay> for LeagueError {
+    fn from(why: CannotPlay) -> Self {
+        Self::Other(why.0)
+    }
+}
+
 /// A league's file. It is `Send` but not `Sync`; opening it again is cheap.
 #[derive(Debug)]
 pub struct League {
@@ -47,17 +58,27 @@ pub struct League {
     pub(super) path: PathBuf,
     pub(super) settings: Settings,
     pub(super) aliased: bool,
+    pub(super) entrants: RefCell<Option<Arc<Entrants>>>,
+    /// The folder of the copy that is read, where the file itself cannot be. It outlives `db`.
+    _copy: Option<TempDir>,
 }
 
 impl League {
     /// Opens a league for reading. Each call on it sees the series that are finished by then.
     pub fn open(path: &Path) -> Result<Self, LeagueError> {
         std::fs::metadata(path).map_err(|error| FileError::io(path, &error))?;
-        let db = connect(path, OpenFlags::empty())?;
+        let (db, copy) = connect_to_read(path)?;
         let settings =
             read_settings(&db, path)?.ok_or_else(|| FileError::new(path, NOT_A_LEAGUE))?;
         db.pragma_update(None, "query_only", true)?;
-        Ok(Self { db, path: path.into(), settings, aliased: false })
+        Ok(Self {
+            db,
+            path: path.into(),
+            settings,
+            aliased: false,
+            entrants: RefCell::default(),
+            _copy: copy,
+        })
     }
 
     /// The settings in a league's file; `None` if there is no file, or nothing in it yet.
@@ -83,10 +104,18 @@ impl League {
                 format!("this league has {differences}; give the same settings or another file");
             return Err(FileError::new(path, why).into());
         }
+        upgrade(&db)?;
         // With a write-ahead log, readers never hold up a commit, and a commit waits for no disk.
         db.pragma_update(None, "journal_mode", "wal")?;
         db.pragma_update(None, "synchronous", "normal")?;
-        Ok(Self { db, path: path.into(), settings: stored, aliased: false })
+        Ok(Self {
+            db,
+            path: path.into(),
+            settings: stored,
+            aliased: false,
+            entrants: RefCell::default(),
+            _copy: None,
+        })
     }
 
     /// Ends a run. Unless someone is reading it, the league is a single file again.
@@ -99,7 +128,7 @@ impl League {
     /// The same league with an alias in place of every student's name, in what it gives and in
     /// what it is asked for. Paths, build output and logs, which may hold names, are left out.
     pub fn with_aliases(self) -> Self {
-        Self { aliased: true, ..self }
+        Self { aliased: true, entrants: RefCell::default(), ..self }
     }
 
     /// Its identity.
@@ -135,16 +164,51 @@ fn connect(path: &Path, more: OpenFlags) -> Result<Connection, LeagueError> {
     Ok(db)
 }
 
+/// A run that was stopped leaves the file in write-ahead mode, in which SQLite cannot read it without
+/// making files beside it. Where it may not, a copy is read.
+fn connect_to_read(path: &Path) -> Result<(Connection, Option<TempDir>), LeagueError> {
+    let db = connect(path, OpenFlags::empty())?;
+    let refusal = db.query_row("PRAGMA user_version", [], |_| Ok(())).err();
+    let code = refusal.and_then(|error| error.sqlite_error_code());
+    if !matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) {
+        return Ok((db, None));
+    }
+    let copy = || -> std::io::Result<TempDir> {
+        let (folder, real) = (tempfile::tempdir()?, path.canonicalize()?);
+        for suffix in ["", "-wal"] {
+            let mut part = real.clone().into_os_string();
+            part.push(suffix);
+            if Path::new(&part).exists() {
+                let mut target = File::create(folder.path().join(format!("league{suffix}")))?;
+                std::io::copy(&mut File::open(part)?, &mut target)?;
+            }
+        }
+        Ok(folder)
+    };
+    let folder = copy().map_err(|error| FileError::io(path, &error))?;
+    Ok((connect(&folder.path().join("league"), OpenFlags::empty())?, Some(folder)))
+}
+
+/// Brings a file of version 1 up to date.
+fn upgrade(db: &Connection) -> rusqlite::Result<()> {
+    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
+    if !db.table_exists(None, "programs")? {
+        db.execute_batch(include_str!("schema-2.sql"))?;
+    }
+    transaction.commit()
+}
+
 fn write_schema(db: &Connection, settings: &Settings) -> rusqlite::Result<()> {
-    let Settings { rules, seed, games, series, timing } = settings;
+    let Settings { rules, seed, games, series, timing, bot_time } = settings;
     let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
     db.execute_batch(include_str!("schema.sql"))?;
     db.execute(
         "INSERT INTO settings VALUES (?, ?, ?, ?, ?, ?)",
         params![rules.to_toml(), seed.to_string(), games, series, timing.move_ms, timing.start_ms],
     )?;
+    db.execute_batch(include_str!("schema-2.sql"))?;
+    db.execute("UPDATE settings SET bot_ms = ?", [bot_time.map(|time| time.as_millis() as i64)])?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
-    db.pragma_update(None, "user_version", SCHEMA_VERSION)?;
     transaction.commit()
 }
 
@@ -183,5 +247,17 @@ fn read_settings(db: &Connection, path: &Path) -> Result<Option<Settings>, Leagu
         .ok()
         .filter(|_| sound)
         .ok_or_else(|| refuse("its settings are damaged".into()))?;
-    Ok(Some(Settings { rules, seed, games, series, timing: Timing { move_ms, start_ms } }))
+    let bot_ms: Option<u32> = match db.column_exists(None, "settings", "bot_ms")? {
+        true => db.query_row("SELECT bot_ms FROM settings", [], |row| row.get(0))?,
+        false => None,
+    };
+    let bot_time = bot_ms.map(|time| Duration::from_millis(time.into()));
+    Ok(Some(Settings {
+        rules,
+        seed,
+        games,
+        series,
+        timing: Timing { move_ms, start_ms },
+        bot_time,
+    }))
 }

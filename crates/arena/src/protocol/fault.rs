@@ -25,11 +25,13 @@ pub enum FaultKind {
     Unplayed,
     /// The game was not played, since the bot did not build or never answered its trial.
     Benched,
+    /// It had used all its time for the series.
+    OutOfTime,
 }
 
 impl FaultKind {
     /// Every kind.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::TimeOut,
         Self::Crash,
         Self::Unreadable,
@@ -38,6 +40,7 @@ impl FaultKind {
         Self::OverLimit,
         Self::Unplayed,
         Self::Benched,
+        Self::OutOfTime,
     ];
 
     /// Its name in reports and in a league's file.
@@ -51,6 +54,7 @@ impl FaultKind {
             Self::OverLimit => "over a limit",
             Self::Unplayed => "unplayed",
             Self::Benched => "benched",
+            Self::OutOfTime => "out of time",
         }
     }
 }
@@ -79,7 +83,7 @@ pub struct Fault {
 impl Fault {
     pub(crate) fn new(kind: FaultKind, reason: impl Into<String>) -> Self {
         let [advice, transcript, log] = <[String; 3]>::default();
-        Self { kind, reason: reason.into(), advice, transcript, log }
+        Self { kind, reason: plain(&reason.into()), advice, transcript, log }
     }
 
     /// The forfeit of a game that is not played, after too many time-outs in a row.
@@ -112,17 +116,23 @@ impl Fault {
     }
 }
 
+/// A message with quotes for its backticks, which a page would show as they are.
+pub(crate) fn plain(message: &str) -> String {
+    message.replace('`', "\"")
+}
+
 /// A bot that `has_answered` before can flush, so it is likelier to be slow.
 pub(super) fn on_silence(language: Language, has_answered: bool) -> String {
     let flush = match language {
-        Language::Python => "`print(..., flush=True)`",
-        Language::Java => "`System.out.flush()`, or `flush()` on your own writer",
+        Language::Python => "\"print(..., flush=True)\"",
+        Language::Java => "\"System.out.flush()\", or \"flush()\" on your own writer",
         Language::JavaScript => {
-            "`console.log(...)` as each line arrives, without waiting for the end of the input"
+            "\"console.log(...)\" as each line arrives, without waiting for the end of the input"
         }
-        Language::C => "`fflush(stdout);`",
-        Language::Rust => "`println!`, or `flush()` on your own writer",
-        Language::Other => "`fflush(stdout)` in C, `std::endl` in C++, `$| = 1` in Perl",
+        Language::C => "\"fflush(stdout);\"",
+        Language::Cpp => "\"std::endl\"",
+        Language::Rust => "\"println!\", or \"flush()\" on your own writer",
+        Language::Other => "\"fflush(stdout)\" in C, \"$| = 1\" in Perl",
     };
     let unflushed = format!("the reply was not flushed; flush after each one, with {flush}");
     let stuck = "the bot is too slow, is in an endless loop, or waits for a line that comes only \
@@ -135,15 +145,16 @@ pub(super) fn on_stray_line(language: Language, line: &str) -> String {
     let first = line.split_whitespace().next().unwrap_or_default().to_lowercase();
     if Move::verbs().any(|verb| verb == first) || first.starts_with(|c: char| c.is_ascii_digit()) {
         return "the form of the move. Write words and whole numbers with spaces between them, as \
-                in `shoot 3 5` or `put Cruiser EAST 2 7`: no commas, brackets or decimals."
+                in \"shoot 3 5\" or \"put Cruiser EAST 2 7\": no commas, brackets or decimals."
             .into();
     }
     let log = match language {
-        Language::Python => "`print(..., file=sys.stderr)`",
-        Language::Java => "`System.err.println(...)`",
-        Language::JavaScript => "`console.error(...)`",
-        Language::C | Language::Other => "`fprintf(stderr, ...)`",
-        Language::Rust => "`eprintln!`",
+        Language::Python => "\"print(..., file=sys.stderr)\"",
+        Language::Java => "\"System.err.println(...)\"",
+        Language::JavaScript => "\"console.error(...)\"",
+        Language::C | Language::Other => "\"fprintf(stderr, ...)\"",
+        Language::Cpp => "\"std::cerr\"",
+        Language::Rust => "\"eprintln!\"",
     };
     format!(
         "a debug print or a prompt on standard output, which is for moves only. Write the rest to \
@@ -160,13 +171,16 @@ pub(super) fn on_bad_cell(grid: Grid, at: Coordinate) -> String {
     swapped.swap(0, 1);
     let from_one: Vec<i32> = at.components().iter().map(|at| at.saturating_sub(1)).collect();
     let cause = if at.components().len() != sizes.len() {
-        return format!("the `board` line gave {0} sizes, so a cell has {0} numbers.", sizes.len());
+        return format!(
+            "the \"board\" line gave {0} sizes, so a cell has {0} numbers.",
+            sizes.len()
+        );
     } else if fits(&swapped) {
         "x and y are swapped"
     } else if fits(&from_one) {
         "counting from 1, or a step past the edge"
     } else {
-        "a step past the edge, or a size that was not read from the `board` line"
+        "a step past the edge, or a size that was not read from the \"board\" line"
     };
     format!(
         "{cause}. x comes first and is the column, 0 to {}; y is the row, 0 to {}.",
@@ -175,9 +189,9 @@ pub(super) fn on_bad_cell(grid: Grid, at: Coordinate) -> String {
     )
 }
 
-pub(super) const ON_BAD_PUT: &str = "the fleet is not the one in the `fleet` and `craft` lines, or \
+pub(super) const ON_BAD_PUT: &str = "the fleet is not the one in the \"fleet\" and \"craft\" lines, or \
     x and y are swapped. A craft's cells are its position plus each offset; x is the column. \
-    `put random` places the rest of the fleet for you.";
+    \"put random\" places the rest of the fleet for you.";
 
-pub(super) const ON_BAD_PROGRAM: &str = "it was compiled for another system, or its `#!` line names \
-    a missing interpreter or ends in a Windows line end.";
+pub(super) const ON_BAD_PROGRAM: &str = "it was compiled for another system, or its \"#!\" line names \
+    a missing interpreter.";

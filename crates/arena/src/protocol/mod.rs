@@ -2,9 +2,11 @@
 
 mod fault;
 mod lines;
+mod question;
 mod referee;
 mod serve;
 
+pub(crate) use self::fault::plain;
 pub use self::fault::{Fault, FaultKind};
 pub use self::referee::{BotPlayer, Timing};
 pub use self::serve::{ServeError, serve};

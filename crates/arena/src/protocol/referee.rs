@@ -4,20 +4,20 @@ use std::fmt::Write as _;
 use std::time::{Duration, Instant};
 
 use gridfront_rules::battle::{Briefing, Cell, Draft, Event, Fleet, Halt, Move, Player};
-use gridfront_text::{excerpt, plural};
 use tempfile::TempDir;
 
 use super::fault::{self, Fault, FaultKind};
+use super::question::Question;
 use super::{LINE_LIMIT, VERSION, lines};
-use gridfront_sandbox::{Log, Process, Program, Stall, describe, is_shortage};
+use gridfront_sandbox::{Log, MachineFault, Process, Program, Stall, is_shortage};
 
 /// How long a bot has to exit after `quit`.
 const QUIT_GRACE: Duration = Duration::from_millis(250);
 
 /// How long a bot that has closed a pipe has to show its exit status.
-const EXIT_GRACE: Duration = Duration::from_secs(1);
+const EXIT_GRACE: Duration = Duration::from_secs(3);
 
-/// A bot's time limits, by the clock on the wall.
+/// A bot's limits on its own time, as [`Process::begin_turn`] counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     /// For each reply.
@@ -37,6 +37,12 @@ impl Default for Timing {
 pub struct BotPlayer {
     bot: Program,
     timing: Timing,
+    /// The most time for the whole series, apart from its very first reply.
+    time_for_series: Option<Duration>,
+    /// What the processes that have ended used.
+    time_before: Duration,
+    /// What that first reply took.
+    time_to_start: Option<Duration>,
     // Declared before `scratch`, so that it ends before its folder is removed.
     process: Option<Process>,
     scratch: Option<TempDir>,
@@ -50,36 +56,10 @@ pub struct BotPlayer {
     /// The last line read.
     line: String,
     asked: Question,
+    /// Whether the series leaves it less time than the question would.
+    is_last_of_its_time: bool,
     transcript: Transcript,
     fault: Option<Fault>,
-}
-
-#[derive(Clone, Copy)]
-struct Question {
-    /// The shots wanted; none while placing.
-    shots: Option<usize>,
-    allowed_ms: u64,
-    deadline: Instant,
-    overdue: bool,
-    answered_in_part: bool,
-}
-
-impl Question {
-    fn new(shots: Option<usize>, allowed_ms: u64) -> Self {
-        let deadline = Instant::now() + Duration::from_millis(allowed_ms);
-        Self { shots, allowed_ms, deadline, overdue: false, answered_in_part: false }
-    }
-
-    fn text(self) -> String {
-        self.shots.map_or("`place`".into(), |shots| format!("`turn {shots}`"))
-    }
-
-    fn expected(self) -> String {
-        match self.shots {
-            None => "`put` lines and then `endput`".into(),
-            Some(shots) => plural(shots, "`shoot` line"),
-        }
-    }
 }
 
 #[derive(Default)]
@@ -99,6 +79,9 @@ impl BotPlayer {
         Self {
             bot,
             timing,
+            time_for_series: None,
+            time_before: Duration::ZERO,
+            time_to_start: None,
             process: None,
             scratch: None,
             briefing: None,
@@ -107,10 +90,22 @@ impl BotPlayer {
             unsent: String::new(),
             unread: Vec::new(),
             line: String::new(),
-            asked: Question::new(None, 0),
+            asked: Question::default(),
+            is_last_of_its_time: false,
             transcript: Transcript::default(),
             fault: None,
         }
+    }
+
+    /// Limits its time for the whole series. Once that is used, it forfeits every game.
+    pub fn with_time_for_series(mut self, limit: Option<Duration>) -> Self {
+        self.time_for_series = limit;
+        self
+    }
+
+    /// The time that the bot has been charged, over all its games.
+    pub fn time_used(&mut self) -> Duration {
+        self.time_before + self.process.as_mut().map_or(Duration::ZERO, Process::time_used)
     }
 
     /// The evidence for its forfeit of the present game, if it forfeited.
@@ -120,7 +115,7 @@ impl BotPlayer {
 
     /// A machine that has run out of something is no fault of the bot's, and stops the game.
     fn launch(&mut self) -> Result<(), Halt> {
-        let cannot = |error| Halt::Error(format!("this machine cannot start a bot: {error}"));
+        let cannot = |error| Halt::Error(MachineFault::at_start(&error).to_string());
         let scratch = match &mut self.scratch {
             Some(scratch) => scratch,
             none => none.insert(self.bot.scratch().map_err(cannot)?),
@@ -129,8 +124,17 @@ impl BotPlayer {
             Ok(process) => process,
             Err(error) if is_shortage(&error) => return Err(cannot(error)),
             Err(error) => {
-                let fault = Fault::new(FaultKind::Crash, format!("could not be started: {error}"));
-                return Err(self.forfeit(fault.advising(fault::ON_BAD_PROGRAM)));
+                let cause = self
+                    .bot
+                    .diagnose(&error.to_string())
+                    .map_err(|fault| Halt::Error(fault.to_string()))?;
+                let (reason, advice) = match cause {
+                    Some(cause) => {
+                        (format!("could not be started, {}", cause.clause), cause.advice)
+                    }
+                    None => (format!("could not be started: {error}"), fault::ON_BAD_PROGRAM),
+                };
+                return Err(self.forfeit(Fault::new(FaultKind::Crash, reason).advising(advice)));
             }
         });
         self.unsent = format!("gridfront {VERSION}\n");
@@ -147,7 +151,11 @@ impl BotPlayer {
         let _ = lines::write_briefing(&mut self.unsent, briefing);
         self.in_game = true;
         self.games_told += 1;
-        self.ask(Question::new(None, allowed_ms))?;
+        self.ask(Question {
+            allowed_ms,
+            is_later_game: self.games_told > 1,
+            ..Question::default()
+        })?;
         let (mut draft, mut dice) = (Draft::new(&briefing.rules), briefing.layout_seed.dice());
         loop {
             let placed = match self.next_move()? {
@@ -155,10 +163,10 @@ impl BotPlayer {
                 chosen @ (Move::Put(_) | Move::PutRandom) => {
                     draft.apply(&chosen, &mut dice).map(|()| None)
                 }
-                _ => return Err(self.out_of_turn()),
+                _ => return Err(self.asked.out_of_turn(&self.line)),
             };
-            if let Some(fleet) =
-                placed.map_err(|why| self.illegal(why).advising(fault::ON_BAD_PUT))?
+            if let Some(fleet) = placed
+                .map_err(|why| self.asked.illegal(&self.line, why).advising(fault::ON_BAD_PUT))?
             {
                 return Ok(fleet);
             }
@@ -171,10 +179,14 @@ impl BotPlayer {
         };
         let grid = briefing.rules.grid();
         let _ = writeln!(self.unsent, "turn {count}");
-        self.ask(Question::new(Some(count), self.timing.move_ms.into()))?;
+        let (turn, allowed_ms) = (self.asked.turn + 1, self.timing.move_ms.into());
+        self.ask(Question { turn, shots: count, allowed_ms, ..Question::default() })?;
         for _ in 0..count {
-            let Move::Shoot(at) = self.next_move()? else { return Err(self.out_of_turn()) };
-            let off_board = |why| self.illegal(why).advising(fault::on_bad_cell(grid, at));
+            let Move::Shoot(at) = self.next_move()? else {
+                return Err(self.asked.out_of_turn(&self.line));
+            };
+            let off_board =
+                |why| self.asked.illegal(&self.line, why).advising(fault::on_bad_cell(grid, at));
             salvo.push(grid.cell(at).map_err(off_board)?);
         }
         Ok(())
@@ -182,9 +194,17 @@ impl BotPlayer {
 
     fn ask(&mut self, question: Question) -> Result<(), Fault> {
         self.asked = question;
+        let allowed = Duration::from_millis(question.allowed_ms);
+        let allowed = self.time_left().map_or(allowed, |left| left.min(allowed));
+        self.is_last_of_its_time = allowed.as_millis() < question.allowed_ms.into();
+        if allowed.is_zero() {
+            return Err(self.out_of_time());
+        }
         self.transcript.note(b"> ", &self.unsent);
-        let sent =
-            self.process.as_mut().map(|bot| bot.send(self.unsent.as_bytes(), question.deadline));
+        let sent = self.process.as_mut().map(|bot| {
+            bot.begin_turn(allowed);
+            bot.send_in_turn(self.unsent.as_bytes())
+        });
         self.unsent.clear();
         // A bot that has gone may have left its reply, or a last word, to be read.
         match sent {
@@ -205,15 +225,14 @@ impl BotPlayer {
                 continue;
             }
             return match self.line.parse() {
-                Ok(Move::Exit | Move::Resign) => Err(self.unexpected(FaultKind::GaveUp).advising(
-                    "`exit` and `resign` give the game away. A bot ends when it reads `quit`.",
+                Ok(Move::Exit | Move::Resign) => Err(self.asked.unexpected(FaultKind::GaveUp, &self.line).advising(
+                    r#""exit" and "resign" give the game away. A bot ends when it reads "quit"."#,
                 )),
                 Ok(chosen) => {
                     self.asked.answered_in_part = true;
                     Ok(chosen)
                 }
-                Err(_) => Err(self
-                    .unexpected(FaultKind::Unreadable)
+                Err(_) => Err(self.asked.unexpected(FaultKind::Unreadable, &self.line)
                     .advising(fault::on_stray_line(self.bot.language(), &self.line))),
             };
         }
@@ -235,91 +254,72 @@ impl BotPlayer {
                 self.transcript.note(b"< ", &self.line);
                 return Ok(());
             }
-            if self.asked.overdue {
-                return Err(self.time_out());
-            }
             let Some(process) = self.process.as_mut().filter(|_| !closed) else {
-                return Err(Fault::new(FaultKind::Crash, ""));
+                return Err(self.asked.crash(None));
             };
-            // One more read is allowed past the deadline, so that endless chatter ends too.
-            self.asked.overdue = Instant::now() > self.asked.deadline;
-            match process.receive(&mut self.unread, self.asked.deadline) {
+            match process.receive_in_turn(&mut self.unread) {
                 Ok(()) => {}
-                Err(Stall::Late) => return Err(self.time_out()),
+                Err(Stall::Late) if self.is_last_of_its_time => return Err(self.out_of_time()),
+                Err(Stall::Late) => {
+                    return Err(self.asked.time_out(self.bot.language(), &self.unread));
+                }
                 Err(Stall::Closed) => closed = true,
             }
         }
     }
 
-    fn time_out(&self) -> Fault {
-        let Question { allowed_ms, answered_in_part, .. } = self.asked;
-        let reason = format!("did not answer {} within {allowed_ms} ms", self.asked.text());
-        let advice = if !self.unread.is_empty() {
-            let unfinished = excerpt(&String::from_utf8_lossy(&self.unread));
-            format!("`{unfinished}` arrived with no line end. End each move with `\\n`, and flush.")
-        } else if answered_in_part {
-            format!(
-                "the reply stopped short, or its end was not flushed. It must be {}.",
-                self.asked.expected()
-            )
-        } else {
-            fault::on_silence(
-                self.bot.language(),
-                self.asked.shots.is_some() || self.games_told > 1,
-            )
-        };
-        Fault::new(FaultKind::TimeOut, reason).advising(advice)
+    fn time_left(&mut self) -> Option<Duration> {
+        let limit = self.time_for_series? + self.time_to_start?;
+        Some(limit.saturating_sub(self.time_used()))
     }
 
-    fn unexpected(&self, kind: FaultKind) -> Fault {
-        let (line, question, expected) =
-            (excerpt(&self.line), self.asked.text(), self.asked.expected());
-        Fault::new(kind, format!("answered {question} with `{line}`; expected {expected}"))
+    fn out_of_time(&self) -> Fault {
+        let seconds = self.time_for_series.unwrap_or_default().as_secs_f64();
+        Fault::new(FaultKind::OutOfTime, format!("used up its {seconds} s for the series"))
+            .advising("each move was in time, but this league also limits them all together.")
     }
 
-    fn out_of_turn(&self) -> Fault {
-        self.unexpected(FaultKind::Illegal).advising(
-            "an earlier reply had a line too many, or the bot answered a line that needs no \
-             answer. Answer only `place` and `turn N`, the latter with exactly N shots.",
-        )
+    fn end_turn<T>(&mut self, answer: Result<T, Fault>) -> Result<T, Halt> {
+        if self.time_to_start.is_none() {
+            self.time_to_start = Some(self.time_used());
+        }
+        let answer = answer.map_err(|fault| self.forfeit(fault))?;
+        self.process.iter_mut().for_each(Process::end_turn);
+        Ok(answer)
     }
 
-    fn illegal(&self, why: impl std::fmt::Display) -> Fault {
-        let (line, question) = (excerpt(&self.line), self.asked.text());
-        Fault::new(FaultKind::Illegal, format!("answered {question} with `{line}`, but {why}"))
-    }
-
-    /// Ends the process, so that nothing it says late can reach another game.
+    /// Ends the process, so that nothing it says late can reach another game. If the machine turns
+    /// out to be at fault, the game has no result.
     #[cold]
     fn forfeit(&mut self, mut fault: Fault) -> Halt {
+        self.in_game = false;
+        if fault.kind == FaultKind::OutOfTime {
+            let left = self.time_left().unwrap_or_default();
+            self.time_before += left;
+        }
         if let Some(process) = self.process.take() {
             let crashed = fault.kind == FaultKind::Crash;
             let ending = process.finish(if crashed { EXIT_GRACE } else { Duration::ZERO });
+            self.time_before += ending.time_used;
+            let cause = match self.bot.diagnose_ending(&ending) {
+                Ok(cause) => cause,
+                Err(machine) => return Halt::Error(machine.to_string()),
+            };
             if let Some(breach) = ending.breach {
                 fault = Fault::new(FaultKind::OverLimit, breach);
             } else if crashed {
-                let how = ending.status.map_or("closed its standard output".into(), describe);
-                fault.reason = format!("{how} instead of answering {}", self.asked.text());
-                fault.advice =
-                    self.on_death(ending.status.is_some_and(|status| status.success())).into();
+                fault = self.asked.crash(ending.status);
+                if let Some(cause) = cause {
+                    let reason = format!("{}, {}", fault.reason, cause.clause);
+                    fault = Fault::new(fault.kind, reason).advising(cause.advice);
+                }
             }
             fault.log = ending.log;
         }
         fault.transcript = self.transcript.0.text();
-        self.in_game = false;
         let reason = fault.reason.clone();
         self.fault = Some(fault);
         Halt::Forfeit(reason)
-    }
-
-    fn on_death(&self, calmly: bool) -> &'static str {
-        match (calmly, self.asked.shots) {
-            (true, None) if self.games_told > 1 => {
-                "it stops at `end`. One process plays many games: read on until `quit`."
-            }
-            (true, _) => "the program ran to its end. It must read lines in a loop until `quit`.",
-            (false, _) => "an error in the program, which its log may name.",
-        }
     }
 }
 
@@ -336,14 +336,19 @@ impl Player for BotPlayer {
 
     fn place(&mut self) -> Result<Fleet, Halt> {
         let briefing = self.briefing.clone().ok_or(Halt::Error("no game has started".into()))?;
+        if self.time_left().is_some_and(|left| left.is_zero()) {
+            return Err(self.forfeit(self.out_of_time()));
+        }
         if self.process.is_none() {
             self.launch()?;
         }
-        self.ask_fleet(&briefing).map_err(|fault| self.forfeit(fault))
+        let placed = self.ask_fleet(&briefing);
+        self.end_turn(placed)
     }
 
     fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
-        self.ask_salvo(count, salvo).map_err(|fault| self.forfeit(fault))
+        let fired = self.ask_salvo(count, salvo);
+        self.end_turn(fired)
     }
 
     fn observe(&mut self, event: Event<'_>) {

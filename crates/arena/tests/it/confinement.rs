@@ -229,6 +229,50 @@ fn children_share_the_limit_on_memory_and_files_share_the_scratch_folder() {
 }
 
 #[test]
+fn memory_that_children_share_is_counted_once() {
+    let source = "kept = b'x' * (220 << 20)\nfor _ in range(5): os.fork() or time.sleep(90)\ntime.sleep(1); sys.exit(7)";
+    let fault = run(&TestFolder::new(), source, Confinement::new(&[]).ok());
+    assert!(fault.reason.starts_with("exited with status 7"), "{fault:?}");
+}
+
+#[test]
+fn pythons_process_pools_work() {
+    let source = "import multiprocessing as mp, concurrent.futures as cf
+from multiprocessing import shared_memory
+def count(total, queue):
+    with total.get_lock(): total.value += 1
+    queue.put('done')
+if __name__ == '__main__':
+    for way in map(mp.get_context, ['fork', 'spawn', 'forkserver']):
+        with way.Pool(2) as pool: assert pool.map(abs, [-1, -2]) == [1, 2]
+        total, queue = way.Value('i', 1), way.Queue()
+        way.Process(target=count, args=(total, queue)).start()
+        assert queue.get() == 'done' and total.value == 2
+    with cf.ProcessPoolExecutor(2) as pool: assert list(pool.map(abs, [-3])) == [3]
+    shared_memory.SharedMemory(create=True, size=9).unlink()
+    sys.exit(7)";
+    for confinement in confinements() {
+        let fault = run(&TestFolder::new(), source, confinement);
+        assert!(fault.reason.starts_with("exited with status 7"), "{fault:?}");
+    }
+}
+
+#[test]
+fn a_refusal_is_named_as_one() {
+    for (attempt, refused) in [
+        ("open('../notes', 'w')", "access to a file"),
+        ("socket.socket()", "the network"),
+        ("bytearray(2 << 30)", "more memory"),
+    ] {
+        let fault = run(&TestFolder::new(), attempt, Confinement::new(&[]).ok());
+        assert!(
+            fault.reason.contains(&format!("its confinement refused it {refused}")),
+            "{fault:?}"
+        );
+    }
+}
+
+#[test]
 fn a_build_is_confined_too() {
     let folder = TestFolder::new();
     let answers = folder.write("answers.h", "int main(void) { return 0; }");
@@ -250,7 +294,7 @@ fn a_bot_may_run_a_program_by_its_path_unless_that_is_a_rivals() {
         fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
         folder.write("class/ana/bot.toml", format!("run = {program:?}"));
         let bot = folder.build("class/ana", confinement.clone()).unwrap();
-        assert_eq!(trial(&bot, &classic(), Timing::default()).is_ok(), runs);
+        assert_eq!(trial(&bot, &classic(), Timing::default()).unwrap().is_none(), runs);
     }
 }
 

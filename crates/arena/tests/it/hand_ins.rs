@@ -4,11 +4,11 @@ use gridfront_rules::battle::{Briefing, Seat};
 
 use crate::support::{PYTHON_STARTER, TestFolder, classic};
 
-const JAVA_STARTER: &str = include_str!("../../starters/Bot.java");
+pub(crate) const JAVA_STARTER: &str = include_str!("../../starters/Bot.java");
 #[cfg(unix)]
-const C_STARTER: &str = include_str!("../../starters/bot.c");
+pub(crate) const C_STARTER: &str = include_str!("../../starters/bot.c");
 
-fn assert_plays(folder: &TestFolder, name: &str) {
+pub(crate) fn assert_plays(folder: &TestFolder, name: &str) {
     let bot = folder.build(name, Confinement::new(&[]).ok()).expect(name);
     let checkup = Checkup::of(&PlayerSpec::bot(name, bot), &classic(), Timing::default()).unwrap();
     assert_eq!(checkup.fault, None, "{name}");
@@ -124,8 +124,8 @@ fn a_hand_in_that_cannot_be_built_says_why() {
         ("vague", "one.py or two.py"),
         ("typo", "bot.toml: line 2: unknown key `rnu`; did you mean `run`?"),
         ("future", "needs a newer Gridfront"),
-        ("exotic", "`no-such-interpreter`, which is not on the PATH"),
-        ("empty", "there is no `bot` to run"),
+        ("exotic", "\"no-such-interpreter\", which is not on the PATH"),
+        ("empty", "there is no \"bot\" to run"),
         ("broken.c", "broken.c:1:"),
     ] {
         let failure = folder.build(name, None).unwrap_err();

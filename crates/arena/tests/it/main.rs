@@ -3,5 +3,8 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 mod hand_ins;
+mod projects;
 mod store;
 mod support;
+#[cfg(target_os = "linux")]
+mod time;

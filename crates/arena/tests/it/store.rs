@@ -13,8 +13,14 @@ fn from_sql(folder: &TestFolder, sql: &str) -> std::path::PathBuf {
 }
 
 fn play(folder: &TestFolder, rules: RuleSet, mut after_each_series: impl FnMut(u64)) -> League {
-    let settings =
-        Settings { rules, seed: Seed::new(1), games: 5, series: 2, timing: Timing::default() };
+    let settings = Settings {
+        rules,
+        seed: Seed::new(1),
+        games: 5,
+        series: 2,
+        timing: Timing::default(),
+        bot_time: None,
+    };
     let league = League::create(&folder.path("league.db"), settings).unwrap();
     let candidates = [Strength::Random, Strength::Hunter].map(Candidate::BuiltIn);
     let workshop = Workshop::in_folder(&folder.path("builds"), None).unwrap();
@@ -73,6 +79,30 @@ fn a_league_of_version_1_can_still_be_read() {
 }
 
 #[test]
+fn a_league_of_version_1_is_brought_up_to_date_when_it_is_run() {
+    let folder = TestFolder::new();
+    let path = from_sql(&folder, include_str!("league-1.sql"));
+    let table = |league: League| league.standings().unwrap().to_string();
+    let (before, settings) =
+        (table(League::open(&path).unwrap()), League::settings_in(&path).unwrap());
+    assert_eq!(table(League::create(&path, settings.unwrap()).unwrap()), before);
+    let db = rusqlite::Connection::open(path).unwrap();
+    assert_eq!(db.query_row("PRAGMA user_version", [], |row| row.get(0)), Ok(2));
+}
+
+#[test]
+fn a_league_of_version_2_can_still_be_read() {
+    let folder = TestFolder::new();
+    let league = League::open(&from_sql(&folder, include_str!("league-2.sql"))).unwrap();
+    assert_eq!(league.settings().bot_time, Some(std::time::Duration::from_secs(1)));
+    let ana = league.entrant("ana").unwrap();
+    assert_eq!(ana.main_file.as_deref(), Some("bot.py"));
+    assert!(ana.doubt.unwrap().contains("old.py"));
+    assert_eq!(league.forfeits_of("ana").unwrap()[0].fault.kind, FaultKind::OutOfTime);
+    assert_eq!(league.standings().unwrap().bots[0].name, "random");
+}
+
+#[test]
 fn aliases_leave_no_name_anywhere() {
     let folder = TestFolder::new();
     let league = League::open(&from_sql(&folder, include_str!("league-1.sql"))).unwrap();
@@ -90,7 +120,7 @@ fn aliases_leave_no_name_anywhere() {
 
 #[test]
 fn newer_and_foreign_files_are_refused_and_left_alone() {
-    let newer = format!("{}PRAGMA user_version = 2;", include_str!("league-1.sql"));
+    let newer = format!("{}PRAGMA user_version = 3;", include_str!("league-1.sql"));
     for (sql, cause) in
         [(newer.as_str(), "needs a newer Gridfront"), ("CREATE TABLE marks (x)", "not a league")]
     {

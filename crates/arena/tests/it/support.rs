@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use gridfront_arena::{BuildFailure, Confinement, HandIn, Program, Workshop};
+use gridfront_arena::{BuildFailure, BuiltBot, Confinement, HandIn, Program, Workshop, build_bot};
 use gridfront_rules::battle::RuleSet;
 
 pub(crate) const PYTHON_STARTER: &str = include_str!("../../starters/bot.py");
@@ -33,7 +33,11 @@ impl TestFolder {
         name: &str,
         guard: Option<Confinement>,
     ) -> Result<Program, BuildFailure> {
+        self.choose(name, guard).program
+    }
+
+    pub(crate) fn choose(&self, name: &str, guard: Option<Confinement>) -> BuiltBot {
         let workshop = Workshop::in_folder(&self.path("builds"), guard).unwrap();
-        workshop.build(&HandIn::open(&self.path(name)).unwrap())
+        build_bot(&HandIn::open(&self.path(name)).unwrap(), &workshop).unwrap()
     }
 }

@@ -47,6 +47,7 @@ impl Settings {
             games: self.games,
             series: SERIES_LENGTH,
             timing: settings.timing(),
+            bot_time: None,
         };
         as_league(self).differences(&as_league(other))
     }

@@ -1,6 +1,6 @@
 //! Measuring one player against fleets that are the same for everyone and never hit back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridfront_arena::league::Candidate;
 use gridfront_arena::{BotPlayer, Fault, FaultKind, SERIES_LENGTH, TIME_OUTS_ALLOWED, Workshop};
@@ -39,7 +39,7 @@ impl Settings {
 impl Measuring<'_> {
     pub(super) fn measure(&self, candidate: &Candidate) -> Result<Measured, GradeError> {
         let timing = self.settings.timing();
-        let prepared = candidate.prepare(self.workshop, &self.settings.rules, timing);
+        let prepared = candidate.prepare(self.workshop, &self.settings.rules, timing)?;
         let mut measured = Measured {
             name: candidate.name(),
             benched: prepared.benched,
@@ -48,7 +48,7 @@ impl Measuring<'_> {
         };
         match candidate {
             Candidate::BuiltIn(strength) => {
-                self.shoot_all(&mut measured, Duration::MAX, || strength.player(), |_| None)?;
+                self.shoot_all(&mut measured, |_| Duration::ZERO, || strength.player(), |_| None)?;
             }
             Candidate::HandIn(hand_in) => {
                 measured.fingerprint = hand_in.fingerprint().to_owned();
@@ -56,7 +56,7 @@ impl Measuring<'_> {
                     let fresh = || BotPlayer::new(bot.clone(), timing);
                     self.shoot_all(
                         &mut measured,
-                        self.time_for_a_bot,
+                        BotPlayer::time_used,
                         fresh,
                         BotPlayer::take_fault,
                     )?;
@@ -69,20 +69,21 @@ impl Measuring<'_> {
     fn shoot_all<P: Player>(
         &self,
         measured: &mut Measured,
-        allowed: Duration,
+        time_used: impl Fn(&mut P) -> Duration,
         fresh: impl Fn() -> P,
         take_fault: impl Fn(&mut P) -> Option<Fault>,
     ) -> Result<(), GradeError> {
-        let started = Instant::now();
+        let mut time_before = Duration::ZERO;
         let cells = self.settings.rules.grid().cell_count();
         let mut samples = Vec::new();
         let (mut player, mut time_outs) = (fresh(), 0);
         for number in 0..self.settings.games {
             // An interval needs two games.
-            if number >= 2 && started.elapsed() > allowed {
+            if number >= 2 && time_before + time_used(&mut player) > self.time_for_a_bot {
                 break;
             }
             if number > 0 && number.is_multiple_of(SERIES_LENGTH) {
+                time_before += time_used(&mut player);
                 (player, time_outs) = (fresh(), 0);
             }
             if time_outs == TIME_OUTS_ALLOWED {

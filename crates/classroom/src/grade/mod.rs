@@ -40,7 +40,10 @@ pub enum GradeError {
     /// The rule set cannot be played.
     #[error(transparent)]
     Rules(#[from] battle::Error),
-    /// A built-in player failed.
+    /// The machine is at fault.
+    #[error(transparent)]
+    Machine(#[from] gridfront_arena::CannotPlay),
+    /// A built-in player failed, or the machine did during a game.
     #[error(transparent)]
     Player(#[from] PlayerError),
 }

@@ -20,13 +20,17 @@ const USUAL_GAMES: u32 = 20;
 /// Short series make short rounds, so a budget is met closely and more pairs meet.
 const SERIES_ON_A_BUDGET: u32 = 10;
 
+/// On a budget a bot may use this part of it in a series, so that a slow one cannot hold up a round.
+const PARTS_OF_A_BUDGET: u32 = 10;
+const LEAST_BOT_TIME: Duration = Duration::from_secs(2);
+
 /// How often progress is written when standard error is no terminal.
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "A bot is a .py, .js, .java or .c file, an executable, a Cargo project, or a \
-folder with one obvious main file or a bot.toml. Settings that are left out when resuming are taken \
+    after_help = "A bot is a .py, .js, .java, .c or .cpp file, an executable, a Cargo project, or a \
+folder with one of these or a bot.toml. Settings that are left out when resuming are taken \
 from the file.
 
 Examples:
@@ -52,6 +56,10 @@ pub(crate) struct Args {
     /// Play balanced rounds for about this long, such as 20m
     #[arg(long, value_name = "TIME", value_parser = duration, conflicts_with = "shard")]
     budget: Option<Duration>,
+    /// A bot's own time for a whole series, after which it forfeits the rest [default: no limit, or a
+    /// tenth of the --budget]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    bot_time: Option<Duration>,
     /// Play only part I of N, to be joined by `league merge`
     #[arg(long, value_name = "I/N", requires = "seed")]
     shard: Option<Shard>,
@@ -77,6 +85,15 @@ pub(super) fn run(args: Args) -> Result<()> {
     let workshop = args.class.guard.workshop(&[&args.class.dir, &args.out])?;
     let league = League::create(&args.out, settings)?;
     let jobs = args.class.jobs.count(true);
+    match league.settings().bot_time.map(|time| time.as_secs_f64()) {
+        Some(seconds) => note!(
+            "A bot has {seconds} s for each series (--bot-time), and then forfeits the rest of it."
+        ),
+        None if deadline.is_some() => {
+            note!("This league was begun with no --bot-time, so a slow bot can overrun the budget.")
+        }
+        None => {}
+    }
 
     let bar = progress_bar(2 * candidates.len() as u64, "builds and trials");
     let prepared =
@@ -87,6 +104,9 @@ pub(super) fn run(args: Args) -> Result<()> {
             // The reason may quote the student's own file names.
             let reason = if args.aliases { "see `league report`" } else { reason };
             note!("Benched {}: {reason}.", args.shown(bot.spec.name()));
+        }
+        if let Some(doubt) = bot.spec.doubt().filter(|_| !args.aliases) {
+            note!("Look at {}: {doubt}.", args.shown(bot.spec.name()));
         }
     }
     for change in league.enter(&candidates, &prepared)? {
@@ -125,8 +145,9 @@ fn settings(args: &Args) -> Result<Settings> {
             Some(_) => (Settings::MOST_GAMES, SERIES_ON_A_BUDGET),
             None => (USUAL_GAMES, SERIES_LENGTH),
         };
+        let bot_time = args.budget.map(|budget| (budget / PARTS_OF_A_BUDGET).max(LEAST_BOT_TIME));
         let seed = gridfront_store::fresh_seed();
-        Settings { rules: rules.clone(), seed, games, series, timing: Default::default() }
+        Settings { rules: rules.clone(), seed, games, series, timing: Default::default(), bot_time }
     });
     if usual.is_open_ended() && args.budget.is_none() && args.games.is_none() {
         bail!("this league has no last game, so it needs a --budget");
@@ -137,6 +158,10 @@ fn settings(args: &Args) -> Result<Settings> {
         games: args.games.unwrap_or(usual.games),
         series: args.series.unwrap_or(usual.series),
         timing: args.class.limits.or(usual.timing),
+        bot_time: args
+            .bot_time
+            .or(usual.bot_time)
+            .map(|time| Duration::from_millis(time.as_millis().max(1) as u64)),
     })
 }
 
@@ -148,7 +173,8 @@ fn candidates(args: &Args) -> Result<Vec<Candidate>> {
     for skipped in &class.skipped {
         let name = skipped.path.file_name().unwrap_or_default().to_string_lossy();
         if !is_own_file(&name) {
-            note!("Skipped {}: {}.", args.shown(&name), skipped.reason);
+            let reason = if args.aliases { "it is no program" } else { &skipped.reason };
+            note!("Skipped {}: {reason}.", args.shown(&name));
         }
     }
     let mut yardsticks = args.enter.clone();

@@ -157,6 +157,11 @@ fn say_summary(league: &League, standing: &Standing, bots: usize) -> Result<()> 
         tally.draws,
         plural(tally.forfeits, "forfeit")
     )?;
+    match (&bot.doubt, &bot.main_file) {
+        (Some(doubt), _) => say!("{doubt}.")?,
+        (None, Some(file)) => say!("{file} is the file that runs.")?,
+        (None, None) => {}
+    }
     if let Some(reason) = &bot.benched {
         say!("Benched: {reason}.")?;
     } else if !bot.output.is_empty() {

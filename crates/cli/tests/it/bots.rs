@@ -11,7 +11,7 @@ fn diagnosis(mood: &str, flags: &str) -> String {
     let home = Home::new();
     home.write_moody(&[&format!("{mood}.py")]);
     let (status, text) = home.heard(&format!("bot check {mood}.py {flags}"));
-    assert_eq!(status, 1, "{text}");
+    assert!(status == 1 && !text.contains('`'), "{text}");
     text
 }
 
@@ -35,7 +35,7 @@ fn a_starter_overwrites_nothing() {
 }
 
 #[test]
-fn the_guide_leads_to_a_bot_that_beats_hunter() {
+fn the_guide_leads_to_a_bot_that_beats_random_and_stops_far_short_of_hunter() {
     let guide = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/bots.md"))
         .unwrap();
     let last_class = guide.rsplit("```python\n").next().unwrap().split("```").next().unwrap();
@@ -44,8 +44,12 @@ fn the_guide_leads_to_a_bot_that_beats_hunter() {
     let edited =
         home.read("mybot/bot.py").replace("def main(", &format!("{last_class}\ndef main("));
     home.write("mybot/bot.py", edited);
-    let result = home.run_json("match classic mybot hunter --games 150 --seed 1 --json");
-    assert!(result["win_rate"]["rate"].as_f64().unwrap() > 0.5, "{result}");
+    let rate = |rival: &str| {
+        let result =
+            home.run_json(&format!("match classic mybot {rival} --games 200 --seed 1 --json"));
+        result["win_rate"]["rate"].as_f64().unwrap()
+    };
+    assert!(rate("random") > 0.5 && rate("hunter") < 0.1);
 }
 
 #[test]
@@ -56,7 +60,11 @@ fn a_time_out_names_flushing_with_the_fix_for_the_language() {
     let (_, text) = home.heard("bot check mine --start-ms 0 --move-ms 300");
     assert_mentions(
         &text,
-        &["did not answer `place` within 300 ms", "not flushed", "`fflush(stdout);`"],
+        &[
+            "did not answer within 300 ms when asked to place its fleet",
+            "not flushed",
+            "fflush(stdout);",
+        ],
     );
 }
 
@@ -65,17 +73,18 @@ fn faults_are_explained_with_the_line_and_its_likely_cause() {
     for (mood, parts) in [
         (
             "chatty",
-            ["`Welcome to my bot!`; expected `put` lines", "debug print", "file=sys.stderr"],
+            [
+                r#"said "Welcome to my bot!" when asked to place its fleet, instead of "put" lines"#,
+                "debug print",
+                "file=sys.stderr",
+            ],
         ),
-        ("tuple", ["`shoot (0, 0)`", "expected 1 `shoot` line", "no commas"]),
-        ("misplaced", ["`put Carrier EAST 8 0`", "off the board", "x and y are swapped"]),
-        ("once", ["game 2, in the second seat", "status 0", "read on until `quit`"]),
-        ("quitter", ["`exit`", "give the game away", "< exit"]),
-        (
-            "unended",
-            ["did not answer `turn 1`", "`shoot 0 0` arrived with no line end", "> turn 1"],
-        ),
-        ("commenting", ["did not answer `turn 1`", "within 1000 ms", "< # hmm"]),
+        ("tuple", [r#""shoot (0, 0)" on turn 1"#, r#"instead of 1 "shoot" line"#, "no commas"]),
+        ("misplaced", [r#"said "put Carrier EAST 8 0""#, "off the board", "x and y are swapped"]),
+        ("once", ["game 2, in the second seat", "status 0", r#"read on until "quit""#]),
+        ("quitter", [r#"said "exit""#, "give the game away", "< exit"]),
+        ("unended", ["did not answer", r#""shoot 0 0" arrived with no line end"#, "> turn 1"]),
+        ("commenting", ["did not answer within 1000 ms", "on turn 1", "< # hmm"]),
         ("endless", ["a line of over 4096 bytes", "never ends its line", "> turn 1"]),
     ] {
         assert_mentions(&diagnosis(mood, "--game classic"), &parts);
@@ -88,7 +97,10 @@ fn swapped_x_and_y_are_noticed_off_the_board_and_on_it() {
     let wide = home.run("rules classic", "").replace("[10, 10]", "[12, 6]");
     home.write("wide.toml", wide);
     let flags = format!("--game {}", home.path("wide.toml").display());
-    assert_mentions(&diagnosis("swapped", &flags), &["`shoot 0 6`", "x and y are swapped"]);
+    assert_mentions(
+        &diagnosis("swapped", &flags),
+        &[r#""shoot 0 6" on turn 7"#, "x and y are swapped"],
+    );
 
     home.run("bot new python mine", "");
     let mirrored = "        b, a = self.last\n        \
@@ -115,7 +127,7 @@ fn wasted_shots_draw_a_warning() {
 fn a_crash_is_reported_at_once_with_its_status_and_log() {
     // Waiting out this limit would hang the test.
     let text = diagnosis("crash", "--move-ms 3600000");
-    assert_mentions(&text, &["exited with status 3 instead of answering `turn 1`", "out of ideas"]);
+    assert_mentions(&text, &["exited with status 3 on turn 1", "out of ideas"]);
 }
 
 #[test]
@@ -142,7 +154,7 @@ fn a_late_reply_never_reaches_another_game() {
     let (_, text) = home.heard("match classic late.py random --games 4");
     assert_mentions(
         &text,
-        &["late forfeited 1 game, starting with game 1", "did not answer `turn 1`"],
+        &["late forfeited 1 game, starting with game 1", "did not answer within 1000 ms on turn 1"],
     );
 }
 
@@ -236,6 +248,7 @@ fn a_match_says_whether_the_difference_is_real() {
     let verdict = |players: &str| home.run(&format!("match classic {players} --seed 1"), "");
     assert_mentions(&verdict("random hunter"), &["95% interval", "real: hunter is the stronger"]);
     assert_mentions(&verdict("random random"), &["could be luck"]);
+    assert_mentions(&home.run("match salvo random admiral --games 10", ""), &["a lead is luck"]);
 }
 
 #[test]

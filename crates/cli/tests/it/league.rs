@@ -124,7 +124,7 @@ fn a_bot_that_hangs_does_not_eat_the_lesson() {
     home.write_moody(&["class/hang.py", "class/silent.py"]);
     let text =
         succeed(&home, &format!("{RUN} --out l.db --enter random --move-ms 100 --start-ms 3000"));
-    assert_mentions(&text, &["Benched silent: in its trial it did not answer `place`"]);
+    assert_mentions(&text, &["Benched silent: in its trial it did not answer within 3100 ms"]);
     assert_eq!(line(&table(&home, "l.db"), "silent")["forfeits"], 40);
     let report = home.run("league report l.db hang", "");
     assert_mentions(&report, &["time-out: 3 forfeits", "unplayed: 17 forfeits"]);

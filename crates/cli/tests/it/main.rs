@@ -11,6 +11,8 @@ mod full_screen;
 mod games;
 mod hive;
 mod league;
+#[cfg(target_os = "linux")]
+mod league_machine;
 mod line_mode;
 mod oracle;
 mod program;

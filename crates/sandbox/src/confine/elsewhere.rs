@@ -6,6 +6,11 @@ use std::path::Path;
 use super::{CannotConfine, Limits};
 use crate::process::Launch;
 
+/// Whether this very process is a confined program, or a child of one.
+pub fn is_confined() -> bool {
+    false
+}
+
 /// The guards that this system offers.
 #[derive(Clone, Debug)]
 pub enum Confinement {}
@@ -21,6 +26,10 @@ impl Confinement {
 
     /// A line for each protection in force.
     pub fn protections(&self) -> Vec<String> {
+        match *self {}
+    }
+
+    pub(crate) fn lets_files_move(&self) -> bool {
         match *self {}
     }
 

@@ -10,7 +10,11 @@ use landlock::{
     path_beneath_rules,
 };
 
-use crate::process::Launch;
+use crate::process::{Launch, library_folders};
+use crate::tools::on_path;
+
+/// The program with the built-in players and the answers, which no bot may run or read.
+const OWN_PROGRAM: &str = "gridfront";
 
 /// The rest of `/proc` stays closed: the referee's command line may hold the seed.
 const SYSTEM: &[&str] = &[
@@ -73,20 +77,37 @@ pub(super) fn ruleset(
         SETTINGS.iter().any(|start| name.starts_with(start))
     });
     let wanted = SYSTEM.iter().map(PathBuf::from).chain(settings).chain(launch.installs.clone());
-    let requested = launch.requested.iter().filter_map(|path| fs::canonicalize(path).ok());
+    let requested = launch.requested.iter().cloned().chain(library_folders());
+    let requested = requested.filter_map(|path| fs::canonicalize(path).ok());
     let requested = requested.filter(|path| !private.iter().any(|secret| path.starts_with(secret)));
     // The other bots' scratch folders lie beside this one's.
     let hidden: Vec<PathBuf> =
         private.iter().cloned().chain(scratch.parent().and_then(resolve)).collect();
-    let mut readable = Vec::from_iter(launch.own_files.clone());
-    for path in wanted.filter_map(|path| fs::canonicalize(path).ok()).chain(requested) {
-        grant_around(path, &hidden, &mut readable);
+    let wanted: Vec<PathBuf> =
+        wanted.filter_map(|path| fs::canonicalize(path).ok()).chain(requested).collect();
+    let programs = own_programs(&wanted);
+    let mut grants =
+        Grants { readable: Vec::from_iter(launch.own_files.clone()), listable: vec![] };
+    for path in wanted {
+        grants.add_around(path, &hidden, &programs);
     }
-    let ruleset = build(abi, &readable, scratch).map_err(io::Error::other)?;
+    let ruleset = build(abi, &grants, scratch).map_err(io::Error::other)?;
     ruleset.ok_or_else(|| io::Error::other("the kernel made no Landlock ruleset"))
 }
 
-fn build(abi: ABI, readable: &[PathBuf], scratch: &Path) -> Result<Option<OwnedFd>, RulesetError> {
+/// This program, and the other installs of it that are on the `PATH` or among the `wanted` paths.
+/// A copy that is missed refuses by itself to run when confined.
+fn own_programs(wanted: &[PathBuf]) -> Vec<PathBuf> {
+    let places = wanted.iter().flat_map(|path| {
+        ["", "bin", "local/bin", "games"].map(|inner| path.join(inner).join(OWN_PROGRAM))
+    });
+    let named = wanted.iter().filter(|path| path.ends_with(OWN_PROGRAM)).cloned();
+    let found = places.chain(named).filter(|path| path.is_file());
+    let all = found.chain(on_path(OWN_PROGRAM)).chain(std::env::current_exe());
+    all.filter_map(|path| fs::canonicalize(path).ok()).collect()
+}
+
+fn build(abi: ABI, grants: &Grants, scratch: &Path) -> Result<Option<OwnedFd>, RulesetError> {
     let everything = AccessFs::from_all(abi);
     let mut ruleset = Ruleset::default().handle_access(everything)?;
     if abi >= ABI::V6 {
@@ -94,21 +115,35 @@ fn build(abi: ABI, readable: &[PathBuf], scratch: &Path) -> Result<Option<OwnedF
     }
     let ruleset = ruleset
         .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(&grants.readable, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(&grants.listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules([scratch, Path::new("/dev/null")], everything))?;
     Ok(ruleset.into())
 }
 
-/// Landlock can only allow, so a folder that holds something private is allowed piece by piece.
-fn grant_around(path: PathBuf, private: &[PathBuf], granted: &mut Vec<PathBuf>) {
-    if private.iter().any(|secret| is_or_accompanies(&path, secret)) {
-        return;
-    }
-    if !private.iter().any(|secret| secret.starts_with(&path)) {
-        return granted.push(path);
-    }
-    for inner in entries(&path).filter(|inner| !inner.is_symlink()) {
-        grant_around(inner, private, granted);
+#[derive(Default)]
+struct Grants {
+    readable: Vec<PathBuf>,
+    listable: Vec<PathBuf>,
+}
+
+impl Grants {
+    /// Landlock can only allow, so a folder that holds something `private`, or one of the
+    /// `programs`, is allowed piece by piece. The programs' names are no secret.
+    fn add_around(&mut self, path: PathBuf, private: &[PathBuf], programs: &[PathBuf]) {
+        if programs.contains(&path) || private.iter().any(|secret| is_or_accompanies(&path, secret))
+        {
+            return;
+        }
+        let holds = |paths: &[PathBuf]| paths.iter().any(|inner| inner.starts_with(&path));
+        match (holds(private), holds(programs)) {
+            (false, false) => return self.readable.push(path),
+            (false, true) => self.listable.push(path.clone()),
+            (true, _) => {}
+        }
+        for inner in entries(&path).filter(|inner| !inner.is_symlink()) {
+            self.add_around(inner, private, programs);
+        }
     }
 }
 
@@ -138,9 +173,10 @@ mod tests {
             fs::write(path(file), "").unwrap();
         }
         std::os::unix::fs::symlink(path("src/class"), path("src/link")).unwrap();
-        let mut granted = Vec::new();
-        grant_around(root.path().into(), &[path("src/class"), path("src/league.db")], &mut granted);
-        granted.sort();
-        assert_eq!(granted, [path("lib"), path("src/other")]);
+        let mut grants = Grants::default();
+        grants.add_around(root.path().into(), &[path("src/class"), path("src/league.db")], &[]);
+        grants.readable.sort();
+        assert_eq!(grants.readable, [path("lib"), path("src/other")]);
+        assert!(grants.listable.is_empty());
     }
 }

@@ -67,17 +67,23 @@ impl Confinement {
         let Limits { memory_mib, tasks, file_mib, scratch_mib } = Limits::BOT;
         let counter = if self.kernel_counts_tasks { "the kernel" } else { "the referee alone" };
         let signals = if self.landlock >= ABI::V6 { "only to its own children" } else { "none" };
-        let children = if Path::new("/proc/thread-self/children").exists() {
-            "all die with the bot"
+        let time = if Path::new("/proc/thread-self/children").exists() {
+            "its own, whatever else the machine is doing"
         } else {
-            "only those in the bot's process group die with it"
+            "by the wall clock, so keep the machine idle"
         };
         vec![
             "files: reads the system, its interpreter and its own; writes only to scratch".into(),
             format!("network: none; tracing: none; signals: {signals}; environment: clean"),
             format!("memory: {memory_mib} MiB; scratch: {scratch_mib} MiB, {file_mib} MiB a file"),
-            format!("processes and threads: {tasks}, counted by {counter}; {children}"),
+            format!("processes and threads: {tasks}, counted by {counter}"),
+            format!("time: {time}; stopped outside its turn"),
         ]
+    }
+
+    /// The first Landlock refuses to move a file from one folder to another.
+    pub(crate) fn lets_files_move(&self) -> bool {
+        self.landlock >= ABI::V2
     }
 
     pub(crate) fn restrictions(
@@ -98,6 +104,13 @@ impl Confinement {
         let (_, ending) = process.run_to_end(Duration::from_secs(5));
         Ok(ending.status.is_some_and(|status| status.success()))
     }
+}
+
+/// Whether this very process is a confined program, or a child of one.
+pub fn is_confined() -> bool {
+    // SAFETY: a system call on numbers, which only answers.
+    let answer = unsafe { libc::syscall(libc::SYS_getpriority, syscalls::AM_I_CONFINED, 0) };
+    answer == -1 && io::Error::last_os_error().raw_os_error() == Some(syscalls::YOU_ARE)
 }
 
 fn landlock_version() -> i32 {

@@ -11,13 +11,13 @@ mod syscalls;
 mod watch;
 
 #[cfg(not(confinable))]
-pub use self::elsewhere::Confinement;
-#[cfg(not(confinable))]
 pub(crate) use self::elsewhere::Restrictions;
-#[cfg(confinable)]
-pub use self::linux::Confinement;
+#[cfg(not(confinable))]
+pub use self::elsewhere::{Confinement, is_confined};
 #[cfg(confinable)]
 pub(crate) use self::linux::Restrictions;
+#[cfg(confinable)]
+pub use self::linux::{Confinement, is_confined};
 pub(crate) use self::watch::Watch;
 
 /// This system cannot protect the user's files from a bot.
@@ -46,7 +46,7 @@ impl CannotConfine {
     }
 }
 
-const MEBIBYTE: u64 = 1 << 20;
+pub(crate) const MEBIBYTE: u64 = 1 << 20;
 
 /// What a confined program and its children may use between them.
 #[derive(Clone, Copy, Debug)]

@@ -21,6 +21,13 @@ const F_SETOWN_EX: i32 = 15;
 const FIOSETOWN: i32 = 0x8901;
 const SIOCSPGRP: i32 = 0x8902;
 
+/// A kind of priority that does not exist, and the error that only a confined program gets for it.
+pub(super) const AM_I_CONFINED: i32 = 0x4772_4672;
+pub(super) const YOU_ARE: i32 = libc::EDOM;
+
+/// A bot is paused by its process group, so it stays in it. These succeed and do nothing.
+const LEAVING_THE_GROUP: &[c_long] = &[libc::SYS_setsid, libc::SYS_setpgid];
+
 const NETWORK: &[c_long] = &[libc::SYS_socket, libc::SYS_connect, libc::SYS_bind];
 
 const OTHER_PROCESSES: &[c_long] = &[
@@ -139,7 +146,8 @@ pub(super) fn filters(signals_are_scoped: bool) -> Result<Vec<BpfProgram>, Backe
         no_x32_calls(),
         answering(libc::EPERM, refused)?,
         answering(libc::ENOSYS, always(&[ABSENT]))?,
-        answering(0, always(&[IGNORED, IGNORED_OLD_FORMS]))?,
+        answering(0, always(&[IGNORED, IGNORED_OLD_FORMS, LEAVING_THE_GROUP]))?,
+        answering(YOU_ARE, when(libc::SYS_getpriority, 0, SeccompCmpOp::Eq, &[AM_I_CONFINED])?)?,
     ])
 }
 

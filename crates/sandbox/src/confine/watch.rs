@@ -1,6 +1,5 @@
 //! The limits on a bot's family as a whole, where the kernel's bind one process or one file.
 
-use std::fs;
 use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -10,6 +9,7 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 use super::{Limits, MEBIBYTE};
+use crate::family::Family;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -52,43 +52,17 @@ impl Watch {
 }
 
 fn breach(supervisor: u32, scratch: &Path, limits: Limits) -> Option<String> {
-    let (mut tasks, mut memory_kib) = (0, 0);
-    let mut unvisited = children(Path::new(&format!("/proc/{supervisor}/task/{supervisor}")));
-    while let Some(process) = unvisited.pop() {
-        let mut resident = 0;
-        for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
-            tasks += 1;
-            unvisited.extend(children(&task.path()));
-            // Threads share their memory, but one that has exited reports none.
-            if resident == 0 {
-                resident = resident_kib(&task.path());
-            }
-        }
-        memory_kib += resident;
-        if tasks > limits.tasks {
-            return Some(format!("ran more than {} processes and threads", limits.tasks));
-        }
+    let family = Family::of(supervisor);
+    if family.threads().count() as u64 > limits.tasks {
+        return Some(format!("ran more than {} processes and threads", limits.tasks));
     }
-    if memory_kib > limits.memory_mib * 1024 {
+    // A fork during the count can have pages counted twice, so it is taken again.
+    let most_kib = limits.memory_mib * 1024;
+    if family.resident_kib() > most_kib && (0..2).all(|_| family.distinct_kib() > most_kib) {
         return Some(format!("used more than {} MiB of memory", limits.memory_mib));
     }
     holds_more_than(scratch, limits.scratch_mib * MEBIBYTE)
         .then(|| format!("wrote more than {} MiB of files", limits.scratch_mib))
-}
-
-fn children(task: &Path) -> Vec<u32> {
-    let list = fs::read_to_string(task.join("children")).unwrap_or_default();
-    list.split_whitespace().filter_map(|child| child.parse().ok()).collect()
-}
-
-/// The memory that a task holds, apart from the files that it has mapped.
-fn resident_kib(task: &Path) -> u64 {
-    let status = fs::read(task.join("status")).unwrap_or_default();
-    String::from_utf8_lossy(&status)
-        .lines()
-        .filter(|line| ["RssAnon:", "RssShmem:", "VmSwap:"].iter().any(|key| line.starts_with(key)))
-        .filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok())
-        .sum()
 }
 
 fn holds_more_than(folder: &Path, limit: u64) -> bool {

@@ -8,20 +8,28 @@ use std::time::Duration;
 
 use gridfront_files::{self as files, FileError};
 
-use super::commands::{self, Plan};
+use super::cause::cause_of;
 use super::files::{Files, hash_of, is_utf16};
+use super::plan::{Plan, built_files};
 use super::recipe::Recipe;
 use super::{HandIn, Program};
 use crate::confine::{Confinement, Limits};
+use crate::machine::{MachineFault, check_room, is_shortage};
 use crate::process::{Launch, Process, describe, scratch_folder};
+use crate::tools::check_tools;
 
-const BUILD_TIME: Duration = Duration::from_secs(120);
+/// Of the build's own time, in which two compilers at once count double.
+const BUILD_TIME: Duration = Duration::from_secs(180);
+
+/// How `javac` says that a source is sound, but for a newer Java.
+const JAVA_IS_TOO_OLD: &[&str] =
+    &["not supported in -source", "preview feature", "class file has wrong version"];
 
 /// A kept build that has not been used for this long is removed.
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Raised when what a kept build holds changes.
-const LAYOUT_VERSION: u32 = 1;
+const LAYOUT_VERSION: u32 = 2;
 const FILES: &str = "files";
 const OUTPUT: &str = "output.txt";
 
@@ -33,16 +41,39 @@ pub struct BuildFailure {
     pub reason: String,
     /// What the compiler printed.
     pub output: String,
+    /// Whose fault that is.
+    pub blame: Blame,
+}
+
+/// Whose fault a [`BuildFailure`] is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Blame {
+    /// The hand-in's own.
+    HandIn,
+    /// It needs a tool that this machine lacks, and may well be sound.
+    MissingTool,
+    /// The machine's, so the run must stop.
+    Machine(MachineFault),
 }
 
 impl From<String> for BuildFailure {
     fn from(reason: String) -> Self {
-        Self { reason, output: String::new() }
+        Self { reason, output: String::new(), blame: Blame::HandIn }
     }
 }
 
+impl From<MachineFault> for BuildFailure {
+    fn from(fault: MachineFault) -> Self {
+        Self { reason: fault.to_string(), output: String::new(), blame: Blame::Machine(fault) }
+    }
+}
+
+/// For work on a hand-in's files in a scratch folder, which either side can spoil.
 impl From<io::Error> for BuildFailure {
     fn from(error: io::Error) -> Self {
+        if is_shortage(&error) {
+            return MachineFault::at_start(&error).into();
+        }
         format!("it could not be built: {error}").into()
     }
 }
@@ -82,51 +113,50 @@ impl Workshop {
         Self { in_place: self.confinement.is_none(), ..self }
     }
 
+    /// Whether it is for the user's own bots, which are not confined.
+    pub fn is_for_own_bots(&self) -> bool {
+        self.in_place
+    }
+
     /// The confinement of its builds and bots.
     pub fn confinement(&self) -> Option<&Confinement> {
         self.confinement.as_ref()
     }
 
-    /// Builds a hand-in, unless the same files were built before with the same tools.
+    /// Builds a hand-in from its likeliest main file, unless the same files were built before with
+    /// the same tools.
     pub fn build(&self, hand_in: &HandIn) -> Result<Program, BuildFailure> {
-        let recipe = hand_in.recipe.as_ref().map_err(String::clone)?;
-        let plan = Plan::new(recipe, &hand_in.files, self.confinement.is_some())?;
+        let recipe = &hand_in.recipes.as_ref().map_err(String::clone)?[0];
+        let plan = Plan::new(recipe, &hand_in.files, self.confinement()).map_err(missing_tool)?;
+        let finished =
+            |launch, output| Program::built(launch, self.confinement.clone(), hand_in, output);
         if let (Recipe::Python(main) | Recipe::JavaScript(main), true) = (recipe, self.in_place)
             && hand_in.path().is_file()
             && !is_utf16(hand_in.path())
         {
-            let launch =
-                Launch { arguments: vec![hand_in.files.root.join(main).into()], ..plan.run };
-            return Ok(self.finished(launch, recipe, String::new()));
+            let arguments = vec![hand_in.files.root.join(main).into()];
+            return Ok(finished(Launch { arguments, ..plan.run }, String::new()));
         }
-        let identity =
-            format!("{LAYOUT_VERSION} {} {recipe:?} {}", hand_in.fingerprint(), plan.tools);
+        let (files, confined) = (hand_in.fingerprint(), self.confinement.is_some());
+        let identity = format!("{LAYOUT_VERSION} {files} {recipe:?} {} {confined}", plan.tools);
         let kept = self.builds.join(hash_of(&identity));
         if !kept.join(OUTPUT).exists() {
             self.make(hand_in, recipe, &plan, &kept)?;
         }
-        let build_output = fs::read_to_string(kept.join(OUTPUT))?;
-        let touched = fs::File::options().append(true).open(kept.join(OUTPUT));
-        touched?.set_modified(std::time::SystemTime::now())?;
+        let output =
+            touch_and_read(&kept.join(OUTPUT)).map_err(|error| self.cannot_keep(&error))?;
 
         let mut launch = plan.run;
         let own_files = kept.join(FILES);
-        let named = own_files.join(&launch.program);
-        launch.program = super::spelling::program_at(&named).unwrap_or(named);
-        if !launch.program.is_file() {
-            let name = launch.program.strip_prefix(&own_files).unwrap_or(&launch.program);
-            let name = gridfront_text::excerpt(&name.to_string_lossy());
-            return Err(BuildFailure {
-                reason: format!("there is no `{name}` to run"),
-                output: build_output,
-            });
+        let Some(program) = super::spelling::program_at(&own_files.join(&launch.program)) else {
+            let name = gridfront_text::excerpt(&launch.program.to_string_lossy());
+            return Err(BuildFailure { output, ..format!("there is no \"{name}\" to run").into() });
+        };
+        launch.program = program;
+        for path in &mut launch.python_path {
+            *path = own_files.join(&path);
         }
-        launch.own_files = Some(own_files);
-        Ok(self.finished(launch, recipe, build_output))
-    }
-
-    fn finished(&self, launch: Launch, recipe: &Recipe, build_output: String) -> Program {
-        Program::new(launch, self.confinement.clone(), recipe.language(), build_output)
+        Ok(finished(launch.reading(&own_files), output))
     }
 
     fn make(
@@ -136,39 +166,103 @@ impl Workshop {
         plan: &Plan,
         kept: &Path,
     ) -> Result<(), BuildFailure> {
-        let scratch = scratch_folder()?;
+        let scratch = scratch_folder()
+            .map_err(|error| MachineFault::in_folder(&std::env::temp_dir(), &error))?;
         hand_in.files.copy_to(scratch.path())?;
-        let copied = Files { root: scratch.path().into(), ..hand_in.files.clone() };
-        if copied.fingerprint()? != hand_in.fingerprint() {
-            return Err("its files changed while they were read; run again".to_owned().into());
+        let copy = Files { root: scratch.path().into(), ..hand_in.files.clone() };
+        if copy.fingerprint()? != hand_in.fingerprint() {
+            let why = format!("the files of {} changed while they were read", hand_in.name());
+            return Err(MachineFault(why).into());
         }
-        commands::prepare(recipe, &copied, self.confinement.is_some())?;
-        let output = match &plan.build {
-            Some(build) => self.compile(build, scratch.path())?,
-            None => String::new(),
-        };
-        let staged = tempfile::tempdir_in(&self.builds)?;
-        fs::create_dir(staged.path().join(FILES))?;
-        fs::write(staged.path().join(OUTPUT), &output)?;
-        commands::collect(recipe, scratch.path(), &staged.path().join(FILES))
-            .map_err(|error| BuildFailure { output, ..error.into() })?;
-        // Another shard may have finished the same build first, which is as good.
-        match fs::rename(staged.path(), kept) {
-            Err(error) if !kept.join(OUTPUT).exists() => Err(error.into()),
-            _ => Ok(()),
-        }
+        plan.prepare(recipe, &copy)?;
+        let output = self.compile_somehow(plan, scratch.path(), hand_in)?;
+        let built = built_files(recipe, &copy)
+            .map_err(|error| BuildFailure { output: output.clone(), ..error.into() })?;
+        self.keep(&built, &output, kept).map_err(|error| match error.kind() {
+            // A build can leave a file that cannot be read, or that has too long a name.
+            io::ErrorKind::InvalidFilename => error.into(),
+            _ if built.fingerprint().is_err() => error.into(),
+            _ => self.cannot_keep(&error).into(),
+        })
     }
 
-    fn compile(&self, build: &Launch, folder: &Path) -> Result<String, BuildFailure> {
-        let process = Process::spawn(build, folder, self.confinement(), Limits::BUILD)?;
+    fn keep(&self, built: &Files, output: &str, kept: &Path) -> io::Result<()> {
+        let staged = tempfile::tempdir_in(&self.builds)?;
+        fs::create_dir(staged.path().join(FILES))?;
+        fs::write(staged.path().join(OUTPUT), output)?;
+        built.copy_to(&staged.path().join(FILES))?;
+        // Another shard may have finished the same build first, which is as good.
+        fs::rename(staged.path(), kept)
+            .or_else(|error| if kept.join(OUTPUT).exists() { Ok(()) } else { Err(error) })
+    }
+
+    fn cannot_keep(&self, error: &io::Error) -> MachineFault {
+        MachineFault::in_folder(&self.builds, error)
+    }
+
+    /// The output of the first way to build that works; if none does, why the first one failed.
+    fn compile_somehow(
+        &self,
+        plan: &Plan,
+        folder: &Path,
+        hand_in: &HandIn,
+    ) -> Result<String, BuildFailure> {
+        let mut first_failure = None;
+        for build in &plan.builds {
+            match self.compile(build, folder, hand_in) {
+                Err(failure) if failure.blame == Blame::HandIn => {
+                    first_failure.get_or_insert(failure)
+                }
+                settled => return settled,
+            };
+        }
+        first_failure.map_or(Ok(String::new()), Err)
+    }
+
+    fn compile(
+        &self,
+        build: &Launch,
+        folder: &Path,
+        hand_in: &HandIn,
+    ) -> Result<String, BuildFailure> {
+        let process = Process::spawn(build, folder, self.confinement(), Limits::BUILD);
+        let process = process.or_else(|error| {
+            check_tools(build, "", self.confinement())?;
+            Err(BuildFailure::from(error))
+        })?;
         let (output, ending) = process.run_to_end(BUILD_TIME);
         let output = output + &ending.log;
-        let fault = match (ending.breach, ending.status) {
+        let mut fault = match (ending.breach, ending.status) {
             (Some(breach), _) => breach,
             (None, Some(status)) if status.success() => return Ok(output),
             (None, Some(status)) => describe(status),
             (None, None) => format!("took more than {} s", BUILD_TIME.as_secs()),
         };
-        Err(BuildFailure { reason: format!("the build failed: it {fault}"), output })
+        ending.machine_fault.map_or(Ok(()), Err)?;
+        check_tools(build, &output, self.confinement())?;
+        if JAVA_IS_TOO_OLD.iter().any(|sign| output.contains(sign)) {
+            return Err(BuildFailure {
+                output,
+                ..missing_tool("it needs a newer Java than this machine's".into())
+            });
+        }
+        if let Some(cause) = cause_of(&output, &hand_in.files, self.confinement.is_some()) {
+            fault = format!("{fault}, {}", cause.clause);
+        }
+        let main = hand_in.main_file().unwrap_or_default();
+        Err(BuildFailure { output, ..format!("the build failed for {main}: it {fault}").into() })
     }
+}
+
+/// Tools are found by running them, which on a full disk finds none.
+fn missing_tool(reason: String) -> BuildFailure {
+    match check_room(&std::env::temp_dir(), "", Limits::BUILD) {
+        Ok(()) => BuildFailure { blame: Blame::MissingTool, ..reason.into() },
+        Err(fault) => fault.into(),
+    }
+}
+
+fn touch_and_read(path: &Path) -> io::Result<String> {
+    fs::File::options().append(true).open(path)?.set_modified(std::time::SystemTime::now())?;
+    fs::read_to_string(path)
 }

@@ -8,15 +8,15 @@ use gridfront_files::FileError;
 use gridfront_text::printable;
 
 use super::files::{Files, extension, hash_of, is_clutter};
-use super::recipe::{self, Language, Manifest, Recipe};
+use super::manifest::{Manifest, unwrapped};
+use super::recipe::{self, Recipe};
+use super::refusal::near_miss;
+use super::{Language, why_no_program};
 
 /// The file in which `league import` describes a folder of bots.
 pub const CLASS_MANIFEST: &str = "gridfront-class.toml";
 
 const MOST_NAME_CHARS: usize = 100;
-
-const NOT_A_BOT: &str =
-    "not a .py, .js, .java or .c file, an executable, a Cargo project or a folder with a main file";
 
 /// A bot as it was handed in. It may yet fail to build.
 #[derive(Clone, Debug)]
@@ -25,7 +25,8 @@ pub struct HandIn {
     path: PathBuf,
     fingerprint: String,
     pub(super) files: Files,
-    pub(super) recipe: Result<Recipe, String>,
+    /// The likeliest first, and never none.
+    pub(super) recipes: Result<Vec<Recipe>, String>,
 }
 
 impl HandIn {
@@ -36,7 +37,7 @@ impl HandIn {
         ordinary
             .then(|| Self::examine(path))
             .flatten()
-            .ok_or_else(|| FileError::new(path, NOT_A_BOT))
+            .ok_or_else(|| FileError::new(path, why_no_program(path)))
     }
 
     /// Its file's or folder's name without the extension, unless a `bot.toml` gives another.
@@ -56,12 +57,26 @@ impl HandIn {
 
     /// Why it cannot be built, if its files alone show that.
     pub fn fault(&self) -> Option<&str> {
-        self.recipe.as_ref().err().map(String::as_str)
+        self.recipes.as_ref().err().map(String::as_str)
     }
 
     /// What it is written in.
     pub fn language(&self) -> Language {
-        self.recipe.as_ref().map_or(Language::Other, Recipe::language)
+        self.recipe().map_or(Language::Other, Recipe::language)
+    }
+
+    /// The file that its program starts in, as far as names tell. There may be
+    /// [others](Self::possible_mains).
+    pub fn main_file(&self) -> Option<String> {
+        self.recipe().map(|recipe| recipe.title(&self.files))
+    }
+
+    pub(super) fn recipe(&self) -> Option<&Recipe> {
+        self.recipes.as_ref().ok()?.first()
+    }
+
+    pub(super) fn with_only(&self, recipe: &Recipe) -> Self {
+        Self { recipes: Ok(vec![recipe.clone()]), ..self.clone() }
     }
 
     fn examine(path: &Path) -> Option<Self> {
@@ -75,9 +90,9 @@ impl HandIn {
         let name = if full.is_dir() { full.file_name() } else { full.file_stem() };
         let mut name = name.unwrap_or_default().to_string_lossy().into_owned();
         let listed = Files::of_hand_in(&full)
-            .map(recipe::unwrapped)
+            .map(unwrapped)
             .and_then(|files| Ok((files.fingerprint()?, files)));
-        let (fingerprint, files, recipe) = match listed {
+        let (fingerprint, files, recipes) = match listed {
             Err(error) => {
                 let why = format!("its files cannot be taken: {error}");
                 (hash_of(&why), Files::default(), Err(why))
@@ -85,23 +100,28 @@ impl HandIn {
             Ok((fingerprint, files)) => {
                 let manifest =
                     if full.is_dir() { Manifest::load(&files) } else { Ok(Manifest::default()) };
-                let recipe = match manifest {
+                let recipes = match manifest {
                     Err(why) => Err(why),
                     Ok(manifest) => {
-                        let recipe =
-                            manifest.recipe.map(Ok).or_else(|| recipe::infer(&files, &name));
+                        let recipes = manifest
+                            .recipe
+                            .map_or_else(|| recipe::infer(&files, &name), |own| vec![own]);
                         // An imported class is named by student, whatever the bots call themselves.
                         if !full.with_file_name(CLASS_MANIFEST).exists() {
                             name = manifest.name.unwrap_or(name);
                         }
-                        recipe?
+                        match recipes[..] {
+                            // A stray file beside the bots is nobody's hand-in, but a folder is.
+                            [] => Err(near_miss(&files).filter(|_| full.is_dir())?),
+                            _ => Ok(recipes),
+                        }
                     }
                 };
-                (fingerprint, files, recipe)
+                (fingerprint, files, recipes)
             }
         };
         let name = printable(&name).chars().take(MOST_NAME_CHARS).collect();
-        Some(Self { name, path: path.to_owned(), fingerprint, files, recipe })
+        Some(Self { name, path: path.to_owned(), fingerprint, files, recipes })
     }
 }
 
@@ -111,7 +131,7 @@ pub struct Skipped {
     /// Where it is.
     pub path: PathBuf,
     /// Why it is no bot.
-    pub reason: &'static str,
+    pub reason: String,
 }
 
 /// What a folder of bots holds.
@@ -139,15 +159,15 @@ pub fn discover(folder: &Path) -> Result<Class, FileError> {
             continue;
         }
         if path.is_symlink() {
-            class.skipped.push(Skipped { path, reason: "a link, which is not followed" });
+            class.skipped.push(Skipped { path, reason: "a link, which is not followed".into() });
         } else if let Ok(hand_in) = HandIn::open(&path) {
             class.hand_ins.push(hand_in);
         } else if extension(&path) == "zip" {
             class
                 .skipped
-                .push(Skipped { path, reason: "an archive; `league import` unpacks those" });
+                .push(Skipped { path, reason: "an archive; `league import` unpacks those".into() });
         } else {
-            class.skipped.push(Skipped { path, reason: NOT_A_BOT });
+            class.skipped.push(Skipped { reason: why_no_program(&path), path });
         }
     }
     class.hand_ins.sort_by(|a, b| a.name.cmp(&b.name));

@@ -7,8 +7,14 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use super::Language;
+use super::recipe::language_of;
+
 const MOST_FILES: usize = 10_000;
 const MOST_BYTES: u64 = 256 << 20;
+
+/// The mark with which Notepad starts a file.
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Folders that tools make, which are no part of a bot.
 const CLUTTER: &[&str] = &["__pycache__", "__MACOSX", "target", "venv"];
@@ -49,6 +55,19 @@ impl Files {
         }
         names.sort();
         Ok(Self { root: root.into(), names })
+    }
+
+    /// Those that the student wrote, or may have.
+    pub(super) fn own(&self) -> impl Iterator<Item = &PathBuf> {
+        self.names.iter().filter(|name| !name.iter().any(|part| part == "node_modules"))
+    }
+
+    /// Whether a file is a source, a header or a script.
+    pub(super) fn is_code(&self, name: &Path) -> bool {
+        language_of(name) != Language::Other
+            || is_header(name)
+            || extension(name) == "rs"
+            || is_script(&self.root.join(name))
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -113,7 +132,7 @@ pub(super) fn hash_of(text: &str) -> String {
 }
 
 /// A file's extension in lower case.
-pub(super) fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -136,10 +155,15 @@ pub(super) fn is_binary(path: &Path) -> bool {
 }
 
 pub(super) fn is_script(path: &Path) -> bool {
-    cfg!(unix) && start_of(path).starts_with(b"#!")
+    let start = start_of(path);
+    cfg!(unix) && start.strip_prefix(BOM).unwrap_or(&start).starts_with(b"#!")
+}
+
+pub(super) fn is_header(name: &Path) -> bool {
+    ["h", "hpp", "hh", "hxx"].contains(&extension(name).as_str())
 }
 
 /// PowerShell saves text this way, and no interpreter reads it.
 pub(super) fn is_utf16(path: &Path) -> bool {
-    start_of(path).starts_with(b"\xff\xfe")
+    matches!(start_of(path)[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }

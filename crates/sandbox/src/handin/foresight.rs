@@ -51,7 +51,7 @@ impl HandIn {
         let own: Vec<String> =
             names.map(|name| name.to_string_lossy().replace('\\', "/")).collect();
         let mut warnings = Vec::new();
-        if let Ok(Recipe::Executable(program)) = &self.recipe
+        if let Some(Recipe::Executable(program)) = self.recipe()
             && !matches!(start_of(&self.files.root.join(program))[..], [0x7f | b'#', ..])
         {
             let program = printable(&program.to_string_lossy());

@@ -1,5 +1,7 @@
 //! The names that a Java source declares, whatever its file is called.
 
+use std::path::Path;
+
 /// What `javac` and `java` need to know of a source file.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Outline {
@@ -7,8 +9,10 @@ pub struct Outline {
     pub package: String,
     /// The public class, after which the file must be named.
     pub public: Option<String>,
-    /// The full name of the class that holds `main`.
-    pub main: Option<String>,
+    /// The full names of the classes that hold a `main`, the public one first.
+    pub mains: Vec<String>,
+    /// Whether `main` stands outside any class, which makes the whole file one (Java 25).
+    pub compact: bool,
 }
 
 /// Reads the names from a source, which need not compile.
@@ -34,9 +38,16 @@ pub fn outline(source: &str) -> Outline {
                     outline.public = Some(name.into());
                 }
             }
-            ["void", "main", "(", ..] if outline.main.is_none() => {
+            ["void", "main", "(", ..] if enclosing.is_empty() => {
+                return Outline { compact: true, ..Outline::default() };
+            }
+            ["void", "main", "(", ..] => {
                 let classes: Vec<&str> = enclosing.iter().flatten().copied().collect();
-                outline.main = Some(format!("{}{}", outline.package, classes.join("$")));
+                let class = format!("{}{}", outline.package, classes.join("$"));
+                let is_public = outline.public.as_deref().is_some_and(|public| classes == [public]);
+                if !outline.mains.contains(&class) {
+                    outline.mains.insert(if is_public { 0 } else { outline.mains.len() }, class);
+                }
             }
             ["{", ..] => enclosing.push(declared.take()),
             ["}", ..] => drop(enclosing.pop()),
@@ -44,6 +55,12 @@ pub fn outline(source: &str) -> Outline {
         }
     }
     outline
+}
+
+/// The class that a file is named after, where it declares no public one.
+pub(super) fn class_for(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace(|c| !is_word(c), "_");
+    if stem.starts_with(char::is_numeric) { format!("_{stem}") } else { stem }
 }
 
 fn is_word(c: char) -> bool {
@@ -97,13 +114,32 @@ mod tests {
              public static void main(String[] a) {} }",
         );
         assert_eq!(found.public.as_deref(), Some("Ship"));
-        assert_eq!(found.main.as_deref(), Some("uni.lab3.Ship"));
+        assert_eq!(found.mains, ["uni.lab3.Ship"]);
+    }
+
+    #[test]
+    fn the_public_class_has_the_likeliest_main() {
+        let main = "{ public static void main(String[] a) {} }";
+        assert_eq!(
+            outline(&format!("class Grid {main} public class Bot {main}")).mains,
+            ["Bot", "Grid"]
+        );
+    }
+
+    #[test]
+    fn the_types_in_a_compact_source_are_only_members() {
+        let (main, cell) =
+            ("public static void main(String[] a) {}", "public record Cell(int x) {}");
+        for source in [format!("{main} {cell}"), format!("{cell} {main}")] {
+            assert_eq!(outline(&source), Outline { compact: true, ..Outline::default() });
+        }
+        assert_eq!(class_for(Path::new("2 Main (1).java")), "_2_Main__1_");
     }
 
     #[test]
     fn main_may_be_in_a_nested_class_that_is_not_public() {
         let found =
             outline("class A { static class B { public static void main(String[] a) {} } }");
-        assert_eq!(found, Outline { main: Some("A$B".into()), ..Outline::default() });
+        assert_eq!(found, Outline { mains: vec!["A$B".into()], ..Outline::default() });
     }
 }

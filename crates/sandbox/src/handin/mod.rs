@@ -1,20 +1,27 @@
 //! From what a student hands in to a program that can be started.
 
 mod build;
-mod commands;
+mod cause;
 mod discover;
 mod files;
 mod foresight;
 pub mod java;
-mod jdk;
+mod language;
+mod mains;
+mod manifest;
+mod plan;
 mod program;
 mod recipe;
+mod refusal;
 mod spelling;
-mod tools;
 
-pub use self::build::{BuildFailure, Workshop};
+pub use self::build::{Blame, BuildFailure, Workshop};
+pub use self::cause::Cause;
 pub use self::discover::{CLASS_MANIFEST, Class, HandIn, Skipped, discover};
-pub use self::jdk::Jdk;
+pub(crate) use self::files::extension;
+pub use self::language::Language;
+pub use self::mains::PossibleMain;
 pub use self::program::Program;
-pub use self::recipe::Language;
+pub use self::refusal::why_no_program;
 pub use self::spelling::command_words;
+pub(crate) use self::spelling::program_at;

@@ -1,15 +1,19 @@
 //! A built bot, and the folder that it runs in.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::Language;
+use super::cause::cause_of;
+use super::files::Files;
+use super::{Cause, HandIn, Language};
 use crate::confine::{Confinement, Limits};
-use crate::process::{Launch, Process, scratch_folder};
+use crate::machine::{MachineFault, check_can_run_in};
+use crate::process::{Ending, Launch, Process, describe, scratch_folder};
+use crate::tools::{check_tools, on_path};
 
 /// A program that is ready to be started, any number of times.
 #[derive(Clone, Debug)]
@@ -20,29 +24,51 @@ struct Built {
     launch: Launch,
     confinement: Option<Confinement>,
     language: Language,
+    main_file: String,
+    /// Where the main file lies among its files.
+    main_folder: PathBuf,
+    /// The files as they were handed in.
+    sources: Files,
     build_output: String,
 }
 
 impl Program {
-    pub(super) fn new(
+    pub(super) fn built(
         launch: Launch,
         confinement: Option<Confinement>,
-        language: Language,
+        hand_in: &HandIn,
         build_output: String,
     ) -> Self {
-        Self(Arc::new(Built { launch, confinement, language, build_output }))
+        let main_folder = hand_in.recipe().and_then(|recipe| recipe.main().parent());
+        Self(Arc::new(Built {
+            launch,
+            confinement,
+            language: hand_in.language(),
+            main_file: hand_in.main_file().unwrap_or_default(),
+            main_folder: main_folder.map(Path::to_owned).unwrap_or_default(),
+            sources: hand_in.files.clone(),
+            build_output,
+        }))
     }
 
     /// A command of the user's own. It runs unconfined, in the user's folder.
     pub fn from_command(program: &str, arguments: &[String]) -> Result<Self, String> {
         let found = match Path::new(program) {
             path if path.components().count() > 1 => super::spelling::program_at(path),
-            _ => super::tools::on_path(program).next(),
+            _ => on_path(program).next(),
         };
         let found = found
             .ok_or_else(|| format!("there is no program `{}`", gridfront_text::excerpt(program)))?;
         let launch = Launch { stays_here: true, ..Launch::new(found).with(arguments) };
-        Ok(Self::new(launch, None, Language::of(Path::new(program)), String::new()))
+        Ok(Self(Arc::new(Built {
+            launch,
+            confinement: None,
+            language: Language::of(Path::new(program)),
+            main_file: gridfront_text::excerpt(program),
+            main_folder: PathBuf::new(),
+            sources: Files::default(),
+            build_output: String::new(),
+        })))
     }
 
     /// The same program, with more arguments.
@@ -56,6 +82,11 @@ impl Program {
         self.0.language
     }
 
+    /// The file that it starts in, such as `src/bot.py`.
+    pub fn main_file(&self) -> &str {
+        &self.0.main_file
+    }
+
     /// What the compiler printed, warnings included.
     pub fn build_output(&self) -> &str {
         &self.0.build_output
@@ -65,7 +96,11 @@ impl Program {
     pub fn scratch(&self) -> io::Result<TempDir> {
         let scratch = scratch_folder()?;
         if let Some(own_files) = &self.0.launch.own_files {
-            add_own_files(own_files, scratch.path())?;
+            // The student may have run it from any folder between the top and its main file's.
+            let folders: Vec<&Path> = self.0.main_folder.ancestors().collect();
+            for folder in folders.into_iter().rev() {
+                add_own_files(&own_files.join(folder), scratch.path())?;
+            }
         }
         Ok(scratch)
     }
@@ -80,10 +115,29 @@ impl Program {
                 Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                     std::thread::sleep(Duration::from_millis(20));
                 }
+                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                    let folder = self.0.launch.program.parent().unwrap_or(scratch);
+                    check_can_run_in(folder).map_err(io::Error::other)?;
+                    return Err(error);
+                }
                 started => return started,
             }
         }
         start()
+    }
+
+    /// Looks into a failure of which this was `said`. Fails if the machine is to blame, and otherwise
+    /// gives the cause if that is one which a student would not guess.
+    pub fn diagnose(&self, said: &str) -> Result<Option<Cause>, MachineFault> {
+        let Built { launch, confinement, sources, .. } = &*self.0;
+        check_tools(launch, said, confinement.as_ref())?;
+        Ok(cause_of(said, sources, confinement.is_some()))
+    }
+
+    /// As [`Program::diagnose`], for a process that failed.
+    pub fn diagnose_ending(&self, ending: &Ending) -> Result<Option<Cause>, MachineFault> {
+        ending.machine_fault.clone().map_or(Ok(()), Err)?;
+        self.diagnose(&(ending.log.clone() + &ending.status.map(describe).unwrap_or_default()))
     }
 }
 
@@ -101,7 +155,9 @@ fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
         let (from, to, found) = (entry.path(), scratch.join(entry.file_name()), entry.metadata()?);
         let is_program =
             is_binary(&from) || is_script(&from) && Language::of(&from) == Language::Other;
-        if found.is_file() && found.len() <= room && !is_program {
+        if to.symlink_metadata().is_ok() {
+            continue;
+        } else if found.is_file() && found.len() <= room && !is_program {
             room -= fs::copy(from, to)?.min(room);
         } else {
             std::os::unix::fs::symlink(from, to)?;
@@ -112,5 +168,7 @@ fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
 
 #[cfg(not(unix))]
 fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
-    super::files::Files::under(own_files, |_| true)?.copy_to(scratch)
+    let mut files = Files::under(own_files, |_| true)?;
+    files.names.retain(|name| !scratch.join(name).exists());
+    files.copy_to(scratch)
 }

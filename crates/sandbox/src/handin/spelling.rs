@@ -41,7 +41,7 @@ pub(super) fn spellings(program: &Path) -> Vec<PathBuf> {
 }
 
 /// The file that a program's path stands for.
-pub(super) fn program_at(path: &Path) -> Option<PathBuf> {
+pub(crate) fn program_at(path: &Path) -> Option<PathBuf> {
     spellings(path).into_iter().find(|file| file.is_file())
 }
 

@@ -1,7 +1,9 @@
 //! A bot or a build as a running program: its pipes, its log and its end.
 
+mod clock;
 #[cfg(windows)]
 mod job;
+mod launch;
 mod log;
 #[cfg(not(unix))]
 mod portable;
@@ -10,12 +12,16 @@ mod supervisor;
 #[cfg(unix)]
 mod unix;
 
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use self::clock::Clock;
+pub(crate) use self::clock::{Activity, Usage};
+pub use self::launch::Launch;
+#[cfg(confinable)]
+pub(crate) use self::launch::library_folders;
 pub use self::log::Log;
 use self::log::LogReader;
 #[cfg(not(unix))]
@@ -23,74 +29,13 @@ use self::portable::Child;
 #[cfg(unix)]
 use self::unix::Child;
 use crate::confine::{Confinement, Limits, Watch};
+use crate::machine::{MachineFault, check_room};
 
-/// How to start a program.
-#[derive(Clone, Debug, Default)]
-pub struct Launch {
-    pub(crate) program: PathBuf,
-    pub(crate) arguments: Vec<OsString>,
-    pub(crate) environment: Vec<(&'static str, OsString)>,
-    /// Folders that come first on its `PATH`.
-    pub(crate) search: Vec<PathBuf>,
-    /// The installations that it may read when confined, besides the system.
-    pub(crate) installs: Vec<PathBuf>,
-    /// Likewise, but chosen by the bot, so that none may lie in a private folder.
-    pub(crate) requested: Vec<PathBuf>,
-    /// Its own files, which it may read when confined.
-    pub(crate) own_files: Option<PathBuf>,
-    /// Whether it starts in the user's folder, not in its scratch folder.
-    pub(crate) stays_here: bool,
-    /// On Windows, whether its arguments are passed as they are. `cmd` has its own rules for quotes.
-    pub(crate) unquoted: bool,
-}
-
-impl Launch {
-    /// A program by its full path, with no arguments yet.
-    pub fn new(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), ..Self::default() }
-    }
-
-    /// Adds arguments.
-    pub fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.arguments.extend(arguments.into_iter().map(Into::into));
-        self
-    }
-
-    /// Lets it read `folder` when confined, even if that is private.
-    pub fn reading(self, folder: &Path) -> Self {
-        Self { own_files: Some(folder.into()), ..self }
-    }
-
-    fn command(&self, scratch: &Path, confined: bool) -> io::Result<Command> {
-        let mut command = Command::new(&self.program);
-        for argument in &self.arguments {
-            match self.unquoted {
-                #[cfg(windows)]
-                true => std::os::windows::process::CommandExt::raw_arg(&mut command, argument),
-                _ => command.arg(argument),
-            };
-        }
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut path = std::env::var_os("PATH").unwrap_or_default();
-        if confined {
-            path = "/usr/local/bin:/usr/bin:/bin".into();
-            command.env_clear().env("HOME", scratch).env("LANG", "C.UTF-8");
-        }
-        if confined || cfg!(windows) {
-            // Numerical libraries otherwise start a thread for every core.
-            command.env("OMP_NUM_THREADS", "1").env("OPENBLAS_NUM_THREADS", "1");
-        }
-        let search = self.search.iter().cloned().chain(std::env::split_paths(&path));
-        command.env("PATH", std::env::join_paths(search).map_err(io::Error::other)?);
-        command.env("TMPDIR", scratch).env("PYTHONUNBUFFERED", "1");
-        command.env("PYTHONUTF8", "1").env("PYTHONDONTWRITEBYTECODE", "1");
-        command.envs(self.environment.iter().cloned());
-        if !self.stays_here {
-            command.current_dir(scratch);
-        }
-        Ok(command)
-    }
-}
+/// Pausing a program and waking it costs several times a quick move. So each wait of this length
+/// between its turns pays for one pause, and a program that is never kept waiting is never paused.
+const WAIT_FOR_A_PAUSE: Duration = Duration::from_millis(1);
+const MOST_PAUSES_DUE: u128 = 1000;
+const FIRST_PAUSES_DUE: u128 = 4;
 
 /// Why no more bytes moved through a pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,14 +55,27 @@ pub struct Ending {
     pub breach: Option<String>,
     /// Its standard error.
     pub log: String,
+    /// The time that it was charged in all.
+    pub time_used: Duration,
+    /// What was wrong with the machine, if the program failed and is not to blame.
+    pub machine_fault: Option<MachineFault>,
 }
 
 /// A running program. Dropping it ends the program and all that it started.
+///
+/// It can be spoken to by the clock on the wall, with [`send`](Self::send) and
+/// [`receive`](Self::receive). Where a mark depends on it, use [turns](Self::begin_turn).
 pub struct Process {
     watch: Option<Watch>,
     child: Child,
     log: LogReader,
     scratch: PathBuf,
+    limits: Limits,
+    clock: Clock,
+    /// When its last turn ended, if it is waiting for the next.
+    waiting_since: Option<Instant>,
+    pauses_due: u128,
+    paused: bool,
 }
 
 impl Process {
@@ -140,12 +98,23 @@ impl Process {
             Some(_) => Some(Watch::start(child.id(), scratch, limits, child.stopper()?)?),
             None => None,
         };
-        Ok(Self { watch, child, log, scratch: scratch.into() })
+        Ok(Self {
+            watch,
+            child,
+            log,
+            scratch: scratch.into(),
+            limits,
+            clock: Clock::new(),
+            waiting_since: None,
+            pauses_due: FIRST_PAUSES_DUE,
+            paused: false,
+        })
     }
 
     /// Writes all of `bytes` to its standard input.
-    pub fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
-        self.child.send(bytes, deadline)
+    pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
+        self.wake();
+        self.child.send(&mut bytes, deadline)
     }
 
     /// Appends some of its standard output to `buffer`. What is waiting is read even after the
@@ -154,13 +123,77 @@ impl Process {
         self.child.receive(buffer, deadline)
     }
 
+    /// Begins a turn in which it may use `allowed` of its own time: the CPU time of all its
+    /// processes, and the time that it spends asleep. Waiting for a busy machine costs it nothing.
+    pub fn begin_turn(&mut self, allowed: Duration) {
+        let now = Instant::now();
+        if let Some(since) = self.waiting_since.take() {
+            let earned = (now - since).as_nanos() / WAIT_FOR_A_PAUSE.as_nanos();
+            self.pauses_due = (self.pauses_due + earned).min(MOST_PAUSES_DUE);
+        }
+        self.wake();
+        self.clock.begin_turn(now, allowed);
+    }
+
+    /// As [`send`](Self::send), until the turn's time is used.
+    pub fn send_in_turn(&mut self, mut bytes: &[u8]) -> Result<(), Stall> {
+        self.in_turn(|child, until| child.send(&mut bytes, until))
+    }
+
+    /// As [`receive`](Self::receive), until the turn's time is used.
+    pub fn receive_in_turn(&mut self, buffer: &mut Vec<u8>) -> Result<(), Stall> {
+        self.in_turn(|child, until| child.receive(buffer, until))
+    }
+
+    /// Ends its turn. It is stopped until the next, unless its turns follow too closely to matter.
+    pub fn end_turn(&mut self) {
+        self.waiting_since = Some(Instant::now());
+        if self.pauses_due > 0 && !self.paused {
+            self.pauses_due -= 1;
+            self.paused = true;
+            self.child.pause();
+        }
+    }
+
+    /// The time that it has been charged since it started, to within a tenth of a second.
+    pub fn time_used(&mut self) -> Duration {
+        self.clock.total(|| self.child.usage())
+    }
+
+    fn wake(&mut self) {
+        if std::mem::take(&mut self.paused) {
+            self.child.resume();
+        }
+    }
+
+    fn in_turn(
+        &mut self,
+        mut attempt: impl FnMut(&mut Child, Instant) -> Result<(), Stall>,
+    ) -> Result<(), Stall> {
+        let mut was_silent = false;
+        while let Some(until) = self.clock.wait_until(was_silent, || self.child.usage()) {
+            match attempt(&mut self.child, until) {
+                Err(Stall::Late) => was_silent = true,
+                done => return done,
+            }
+        }
+        Err(Stall::Late)
+    }
+
     /// Ends its input, as a sign to exit.
     pub fn close_input(&mut self) {
+        self.wake();
         self.child.close_input();
     }
 
     /// Gives it `grace` to exit by itself, then ends it.
-    pub fn finish(mut self, grace: Duration) -> Ending {
+    pub fn finish(self, grace: Duration) -> Ending {
+        self.finish_after("", grace)
+    }
+
+    fn finish_after(mut self, output: &str, grace: Duration) -> Ending {
+        self.wake();
+        let time_used = self.time_used();
         let status = self.child.wait(grace);
         let breach = self.watch.and_then(Watch::finish);
         #[cfg(windows)]
@@ -170,19 +203,34 @@ impl Process {
         let folder = self.scratch.join("").to_string_lossy().into_owned();
         let here = format!("{folder}.{}", std::path::MAIN_SEPARATOR);
         let log = self.log.finish().replace(&here, "").replace(&folder, "");
-        Ending { status, breach, log }
+        let machine_fault = if breach.is_some() || status.is_some_and(|status| status.success()) {
+            None
+        } else if self.clock.is_starved() {
+            Some(MachineFault::too_busy())
+        } else {
+            check_room(
+                self.scratch.parent().unwrap_or(&self.scratch),
+                &(log.clone() + output),
+                self.limits,
+            )
+            .err()
+        };
+        Ending { status, breach, log, time_used, machine_fault }
     }
 
-    /// Runs it with no input for at most `limit`; gives its standard output too.
+    /// Runs it with no input for at most `limit` of its own time; gives its standard output too.
     pub fn run_to_end(mut self, limit: Duration) -> (String, Ending) {
-        let deadline = Instant::now() + limit;
         self.close_input();
+        self.begin_turn(limit);
         let (mut output, mut piece) = (Log::default(), Vec::new());
-        while Instant::now() < deadline && self.receive(&mut piece, deadline).is_ok() {
+        while self.receive_in_turn(&mut piece).is_ok() {
             output.push(&piece);
             piece.clear();
         }
-        (output.text(), self.finish(deadline.saturating_duration_since(Instant::now())))
+        let _ = self.in_turn(|child, until| child.await_exit(until));
+        let output = output.text();
+        let ending = self.finish_after(&output, Duration::ZERO);
+        (output, ending)
     }
 }
 
@@ -208,13 +256,4 @@ pub fn describe(status: ExitStatus) -> String {
         Some(code) => format!("exited with status {code}"),
         None => format!("was ended by {}", status.to_string().replace("signal: ", "signal ")),
     }
-}
-
-/// Whether a program failed to start for want of memory, processes or open files.
-pub fn is_shortage(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE)) {
-        return true;
-    }
-    matches!(error.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
 }

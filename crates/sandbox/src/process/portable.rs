@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Stall;
 use super::job::Job;
+use super::{Stall, Usage};
 use crate::confine::{Limits, Restrictions};
 
 const PAUSE: Duration = Duration::from_millis(2);
@@ -66,7 +66,17 @@ impl Child {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    pub(super) fn send(&mut self, bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
+    /// Stops the program and its children until [`Child::resume`], where the system can.
+    pub(super) fn pause(&self) {}
+
+    pub(super) fn resume(&self) {}
+
+    /// What the program and its children have used. With nothing, the wall's time is charged.
+    pub(super) fn usage(&self) -> Option<Usage> {
+        None
+    }
+
+    pub(super) fn send(&mut self, bytes: &mut &[u8], deadline: Instant) -> Result<(), Stall> {
         let input = self.input.as_ref().ok_or(Stall::Closed)?;
         loop {
             match input.try_send(bytes.to_vec()) {
@@ -107,6 +117,10 @@ impl Child {
 
     pub(super) fn close_input(&mut self) {
         self.input = None;
+    }
+
+    pub(super) fn await_exit(&mut self, deadline: Instant) -> Result<(), Stall> {
+        self.wait(deadline.saturating_duration_since(Instant::now())).map(drop).ok_or(Stall::Late)
     }
 
     /// The program's status, if it exits within `grace`.

@@ -1,7 +1,7 @@
 //! The process between the referee and a bot, which sees to it that nothing of the bot survives.
 //!
-//! The supervisor holds one end of a control socket. When the bot exits, a byte arrives or the
-//! other end closes (as it does however the referee dies), the supervisor kills all its descendants.
+//! The supervisor takes orders from a control socket. When the bot exits, it is told to end it, or
+//! the other end closes (as it does however the referee dies), it kills all its descendants.
 //! On Linux it adopts orphans, so leaving the process group is no escape.
 //!
 //! It is a fork of a program with threads, so it must not allocate or take a lock.
@@ -16,6 +16,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::Mutex;
+use std::time::Duration;
 use std::{mem, ptr};
 
 use crate::confine::Restrictions;
@@ -34,6 +35,8 @@ pub(super) fn spawn(
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = cfg!(target_os = "macos").then(|| ONE_AT_A_TIME.lock());
     let (ours, theirs) = UnixStream::pair()?;
+    // An unconfined bot can suspend its supervisor, which then takes no orders.
+    ours.set_write_timeout(Some(Duration::from_secs(30)))?;
     let scratch = CString::new(scratch.as_os_str().as_bytes())?;
     let split = move || {
         // In a group of its own it hears no Ctrl-C. A session would do too, but Linux schedules
@@ -56,10 +59,20 @@ pub(super) fn spawn(
     Ok((command.spawn()?, ours))
 }
 
-/// Asks a supervisor to end its bot.
-pub(super) fn stop(mut control: &UnixStream) {
-    // A supervisor that has gone has done so already.
-    let _ = control.write(b".");
+/// What the referee asks of a supervisor. Only the supervisor can signal the bot safely, since it
+/// alone knows when the bot's number passes to another process.
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    End,
+    Pause,
+    Resume,
+}
+
+impl Order {
+    pub(super) fn give(self, mut control: &UnixStream) {
+        // A supervisor that has gone has ended its bot already.
+        let _ = control.write(&[self as u8]);
+    }
 }
 
 fn keep(bot: libc::pid_t, control: RawFd, scratch: &CStr) -> ! {
@@ -79,7 +92,7 @@ fn keep(bot: libc::pid_t, control: RawFd, scratch: &CStr) -> ! {
     unsafe { libc::_exit(0) }
 }
 
-/// Waits for the bot to exit or the control socket to stir; true if the referee has died.
+/// Obeys orders until the bot exits or is to be ended; true if the referee has died.
 fn await_end(bot: libc::pid_t) -> bool {
     extern "C" fn wake(_: c_int) {}
     // SAFETY: every pointer is to a local, and all zeros is a valid value of these C types.
@@ -88,7 +101,10 @@ fn await_end(bot: libc::pid_t) -> bool {
         libc::sigfillset(&mut signals);
         libc::sigprocmask(libc::SIG_SETMASK, &signals, ptr::null_mut());
         libc::sigdelset(&mut signals, libc::SIGCHLD);
-        libc::signal(libc::SIGCHLD, wake as extern "C" fn(c_int) as libc::sighandler_t);
+        let mut action: libc::sigaction = mem::zeroed();
+        action.sa_sigaction = wake as extern "C" fn(c_int) as libc::sighandler_t;
+        action.sa_flags = libc::SA_NOCLDSTOP;
+        libc::sigaction(libc::SIGCHLD, &action, ptr::null_mut());
         loop {
             let mut status: c_int = 0;
             match libc::waitpid(-1, &mut status, libc::WNOHANG) {
@@ -103,7 +119,13 @@ fn await_end(bot: libc::pid_t) -> bool {
             libc::FD_SET(CONTROL, &mut readable);
             let none = ptr::null_mut();
             if libc::pselect(CONTROL + 1, &mut readable, none, none, ptr::null(), &signals) > 0 {
-                return libc::read(CONTROL, (&raw mut status).cast(), 1) < 1;
+                let mut order = 0u8;
+                match libc::read(CONTROL, (&raw mut order).cast(), 1) {
+                    ..1 => return true,
+                    _ if order == Order::Pause as u8 => libc::kill(-bot, libc::SIGSTOP),
+                    _ if order == Order::Resume as u8 => libc::kill(-bot, libc::SIGCONT),
+                    _ => return false,
+                };
             }
         }
     }

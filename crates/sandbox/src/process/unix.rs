@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::{Stall, supervisor};
+use super::supervisor::{self, Order};
+use super::{Stall, Usage};
 use crate::confine::Restrictions;
+use crate::family::Family;
 
 pub(super) struct Child {
     supervisor: std::process::Child,
@@ -44,14 +46,29 @@ impl Child {
     /// A way to end the program from another thread.
     pub(super) fn stopper(&self) -> io::Result<impl FnOnce() + Send + 'static> {
         let control = self.control.try_clone()?;
-        Ok(move || supervisor::stop(&control))
+        Ok(move || Order::End.give(&control))
     }
 
-    pub(super) fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Stall> {
+    /// Stops the program and its children until [`Child::resume`].
+    pub(super) fn pause(&self) {
+        Order::Pause.give(&self.control);
+    }
+
+    pub(super) fn resume(&self) {
+        Order::Resume.give(&self.control);
+    }
+
+    /// What the program and its children have used, where the system tells.
+    pub(super) fn usage(&self) -> Option<Usage> {
+        Family::of(self.id()).usage()
+    }
+
+    /// Leaves in `bytes` what was not written.
+    pub(super) fn send(&mut self, bytes: &mut &[u8], deadline: Instant) -> Result<(), Stall> {
         let input = self.input.as_mut().ok_or(Stall::Closed)?;
         while !bytes.is_empty() {
             match input.write(bytes) {
-                Ok(length) => bytes = &bytes[length..],
+                Ok(length) => *bytes = &bytes[length..],
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                     await_ready(&input, PollFlags::OUT, deadline)?;
                 }
@@ -74,9 +91,13 @@ impl Child {
         self.input = None;
     }
 
+    pub(super) fn await_exit(&mut self, deadline: Instant) -> Result<(), Stall> {
+        await_ready(&self.control, PollFlags::IN, deadline)
+    }
+
     /// The program's status, if it exits within `grace`.
     pub(super) fn wait(&mut self, grace: Duration) -> Option<ExitStatus> {
-        await_ready(&self.control, PollFlags::IN, Instant::now() + grace).ok()?;
+        self.await_exit(Instant::now() + grace).ok()?;
         let mut status = [0; 4];
         self.control.read_exact(&mut status).ok()?;
         Some(ExitStatus::from_raw(i32::from_ne_bytes(status)))
@@ -85,10 +106,10 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        supervisor::stop(&self.control);
         // An unconfined bot can suspend its supervisor, which would leave the referee waiting.
         let supervisor = rustix::process::Pid::from_child(&self.supervisor);
         let _ = rustix::process::kill_process(supervisor, rustix::process::Signal::CONT);
+        Order::End.give(&self.control);
         let _ = self.supervisor.wait();
     }
 }

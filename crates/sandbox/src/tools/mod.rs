@@ -1,15 +1,21 @@
 //! Interpreters and compilers, found by running them: what is on the `PATH` may be a shop's stub
 //! or a version manager's shim, and only the program itself knows where it is installed.
 
+mod jdk;
+mod libraries;
+mod self_test;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::Language;
-use super::files::extension;
-use super::spelling::program_at;
+pub(crate) use self::jdk::JVM_OPTIONS;
+pub use self::jdk::Jdk;
+use self::libraries::linked_libraries;
+pub(crate) use self::self_test::check_tools;
 use crate::confine::Limits;
+use crate::handin::{Language, extension, program_at};
 use crate::process::{Launch, Process, scratch_folder};
 
 /// The parts of an installation that a program needs. Its root may be a home folder.
@@ -29,45 +35,58 @@ const ASK_PYTHON: &str = "import site, sys; assert sys.version_info[0] > 2; \
     print(sys.executable, sys.version.split()[0], site.getuserbase(), sys.prefix, sys.base_prefix, sep='\\n')";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     Python,
     Node,
     Java,
     Cc,
+    Cxx,
     Cargo,
 }
 
 /// A tool that works.
 #[derive(Debug)]
-pub(super) struct Install {
+pub(crate) struct Install {
     /// Starts the tool, with all that it needs when confined.
-    pub(super) launch: Launch,
-    pub(super) version: String,
+    pub(crate) launch: Launch,
+    pub(crate) version: String,
 }
 
 impl Tool {
+    const COUNT: usize = Self::Cargo as usize + 1;
+
     /// The tool that a word of a command refers to.
-    pub(super) fn named(word: &str) -> Option<Self> {
+    pub(crate) fn named(word: &str) -> Option<Self> {
         match word.trim_end_matches(".exe") {
             "python" | "py" => Some(Self::Python),
             _ if word.starts_with("python3") => Some(Self::Python),
             "node" | "nodejs" => Some(Self::Node),
             "java" | "javac" | "jar" => Some(Self::Java),
+            "cc" | "gcc" | "make" => Some(Self::Cc),
+            "c++" | "g++" => Some(Self::Cxx),
             "cargo" | "rustc" => Some(Self::Cargo),
             _ => None,
         }
     }
 
-    pub(super) fn find(self) -> Result<&'static Install, String> {
-        static FOUND: [OnceLock<Option<Install>>; 5] = [const { OnceLock::new() }; 5];
+    pub(crate) fn find(self) -> Result<&'static Install, String> {
+        static FOUND: [OnceLock<Option<Install>>; Tool::COUNT] = [const { OnceLock::new() }; _];
         let (search, wanted): (fn() -> Option<Install>, _) = match self {
-            Self::Python => (python, "Python 3 (`python3`, `python` or `py`)"),
-            Self::Node => (node, "Node.js (`node`)"),
-            Self::Java => (java, "a Java development kit (`java` and `javac`)"),
-            Self::Cc => (cc, "a C compiler (`cc`, `gcc` or `clang`)"),
-            Self::Cargo => (cargo, "Rust (`rustc` and `cargo`)"),
+            Self::Python => (python, "Python 3 (python3, python or py)"),
+            Self::Node => (node, "Node.js (node)"),
+            Self::Java => (java, "a Java development kit (java and javac)"),
+            Self::Cc => (|| compiler(["cc", "gcc", "clang"]), "a C compiler (cc, gcc or clang)"),
+            Self::Cxx => {
+                (|| compiler(["c++", "g++", "clang++"]), "a C++ compiler (c++, g++ or clang++)")
+            }
+            Self::Cargo => (cargo, "Rust (rustc and cargo)"),
         };
-        let found = FOUND[self as usize].get_or_init(search).as_ref();
+        let found = FOUND[self as usize].get_or_init(|| {
+            let mut install = search()?;
+            install.launch.tools.push(self);
+            Some(install)
+        });
+        let found = found.as_ref();
         found.ok_or_else(|| format!("it needs {wanted}, and none that works is on the PATH"))
     }
 }
@@ -100,8 +119,18 @@ fn python() -> Option<Install> {
         // What `pip install --user` added is found through the home folder, which a bot lacks.
         launch.installs.push(Path::new(user_base).join("lib"));
         launch.environment.push(("PYTHONUSERBASE", user_base.into()));
+        launch.environment.extend(std::env::var_os("PYTHONHOME").map(|home| ("PYTHONHOME", home)));
+        launch.installs.extend(linked_libraries(&launch.program, &python_extensions(base_prefix)));
         Some(Install { launch, version: version.into() })
     })
+}
+
+/// The compiled parts of Python's standard library, each of which may need libraries of its own.
+fn python_extensions(prefix: &str) -> Vec<PathBuf> {
+    let inside = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten();
+    let versions = ["lib", "lib64"].into_iter().flat_map(|lib| inside(Path::new(prefix).join(lib)));
+    let files = versions.flat_map(|version| inside(version.path().join("lib-dynload")));
+    files.map(|file| file.path()).collect()
 }
 
 fn node() -> Option<Install> {
@@ -133,8 +162,8 @@ fn java() -> Option<Install> {
     })
 }
 
-fn cc() -> Option<Install> {
-    ["cc", "gcc", "clang"].into_iter().flat_map(on_path).find_map(|candidate| {
+fn compiler(names: [&str; 3]) -> Option<Install> {
+    names.into_iter().flat_map(on_path).find_map(|candidate| {
         // ccache would write outside the scratch folder.
         if fs::canonicalize(&candidate).ok()?.ends_with("ccache") {
             return None;
@@ -143,6 +172,12 @@ fn cc() -> Option<Install> {
         let mut launch = installed(&candidate)?;
         let sysroot = ask(&candidate, &["-print-sysroot"]).map(|path| PathBuf::from(path.trim()));
         launch.installs.extend(sysroot.as_deref().and_then(Path::parent).map(Into::into));
+        for helper in ["cc1", "as", "ld"] {
+            let named =
+                ask(&candidate, &[&format!("-print-prog-name={helper}")]).unwrap_or_default();
+            let found = on_path(named.trim()).next();
+            launch.allow(&found.and_then(|path| installed(&path)).unwrap_or_default());
+        }
         Some(Install { launch, version })
     })
 }
@@ -156,12 +191,12 @@ fn cargo() -> Option<Install> {
 }
 
 /// The program `name` in the folder of `program`.
-pub(super) fn sibling(program: &Path, name: &str) -> PathBuf {
+pub(crate) fn sibling(program: &Path, name: &str) -> PathBuf {
     program.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
 }
 
 /// Every file of this name on the `PATH`, in order.
-pub(super) fn on_path(name: &str) -> impl Iterator<Item = PathBuf> + use<> {
+pub(crate) fn on_path(name: &str) -> impl Iterator<Item = PathBuf> + use<> {
     let name = name.to_owned();
     let folders: Vec<PathBuf> =
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
@@ -170,8 +205,16 @@ pub(super) fn on_path(name: &str) -> impl Iterator<Item = PathBuf> + use<> {
     found.filter(|path| path.is_absolute() && (cfg!(windows) || extension(path) != "exe"))
 }
 
+/// Starts a tool with its installation and its libraries readable. Finding those runs its loader, so
+/// it must be one that the user installed.
+pub(crate) fn installed(program: &Path) -> Option<Launch> {
+    let mut launch = installation_of(program)?;
+    launch.installs.extend(linked_libraries(program, &[]));
+    Some(launch)
+}
+
 /// Starts `program` with the installation around it readable.
-pub(super) fn installed(program: &Path) -> Option<Launch> {
+pub(crate) fn installation_of(program: &Path) -> Option<Launch> {
     // The Microsoft Store's Python is an alias, which can be started but not followed.
     let real = fs::canonicalize(program).ok().or(program.is_file().then(|| program.into()))?;
     let mut launch = Launch::new(program);

@@ -1,10 +1,10 @@
 //! Java's compiler and virtual machine, set up to work when confined.
 
-use super::tools::{Install, Tool, sibling};
+use super::{Install, Tool, sibling};
 use crate::process::Launch;
 
 /// Left alone, a JVM sizes its heap and threads by the machine, and warns on standard output.
-pub(super) const JVM_OPTIONS: &[&str] = &[
+pub(crate) const JVM_OPTIONS: &[&str] = &[
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-Xms16m",
     "-Xmx512m",
@@ -25,7 +25,7 @@ impl Jdk {
     pub fn find() -> Result<Self, String> {
         let jdk = Self(Tool::Java.find()?);
         if !jdk.compiler().program.is_file() {
-            return Err("it needs a Java development kit, and this Java has no `javac`".into());
+            return Err("it needs a Java development kit, and this Java has no javac".into());
         }
         Ok(jdk)
     }
@@ -33,6 +33,12 @@ impl Jdk {
     /// Such as `17.0.15`.
     pub fn version(self) -> &'static str {
         &self.0.version
+    }
+
+    /// Such as 17. Java 8 and those before it give 1.
+    pub fn release(self) -> u32 {
+        let digits = self.version().split(|c: char| !c.is_ascii_digit()).next();
+        digits.and_then(|digits| digits.parse().ok()).unwrap_or(1)
     }
 
     /// `javac`, reading UTF-8 and running no annotation processor. Add `-d` and the sources.

@@ -1,0 +1,50 @@
+//! The languages that need no `bot.toml`.
+
+use std::fmt;
+use std::path::Path;
+
+use super::files::extension;
+
+/// What a bot is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// A `.py` file.
+    Python,
+    /// A `.java` file.
+    Java,
+    /// A `.js` file.
+    JavaScript,
+    /// A `.c` file.
+    C,
+    /// A `.cpp` file.
+    Cpp,
+    /// A Cargo project.
+    Rust,
+    /// An executable, or whatever a `bot.toml` runs.
+    Other,
+}
+
+impl Language {
+    /// The language of a source file, or of a program that is named in a command.
+    pub(crate) fn of(path: &Path) -> Self {
+        let program = path.file_stem().unwrap_or_default().to_string_lossy();
+        match (extension(path).as_str(), program.as_ref()) {
+            ("py", _) | ("" | "exe", "python" | "py") | (_, "python3") => Self::Python,
+            ("java", _) | ("" | "exe", "java") => Self::Java,
+            ("js" | "mjs" | "cjs", _) | ("" | "exe", "node") => Self::JavaScript,
+            ("c", _) => Self::C,
+            ("cpp" | "cc" | "cxx" | "c++", _) => Self::Cpp,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Other => f.write_str("other"),
+            Self::Cpp => f.write_str("C++"),
+            named => fmt::Debug::fmt(named, f),
+        }
+    }
+}
