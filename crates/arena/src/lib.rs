@@ -25,7 +25,7 @@ pub use gridfront_sandbox::{
 pub use jobs::{default_jobs, in_parallel};
 pub use main_file::{BuiltBot, build_bot};
 pub use player_spec::{PlayerSpec, SpecError};
-pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, serve};
+pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, serve, told_seed};
 pub use series::{Played, SERIES_LENGTH, Series, TIME_OUTS_ALLOWED, Tally};
 pub use starter::Starter;
 pub use trial::{CannotPlay, trial};

@@ -5,7 +5,7 @@ use gridfront_rules::battle::{Game, Grid, Seat};
 use serde::{Deserialize, Serialize};
 
 /// A bot's forfeits of one kind, with the first as an example.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Forfeits {
     pub(crate) kind: String,
     pub(crate) count: u64,
@@ -54,6 +54,11 @@ impl Openings {
         self.games += u32::from(!early.is_empty());
         self.counts.resize(grid.cell_count(), 0);
         early.into_iter().for_each(|cell| self.counts[cell] += 1);
+    }
+
+    /// Whether no cell is in every opening, as the first shot of a bot without dice is.
+    pub(crate) fn vary(&self) -> bool {
+        self.games > 1 && !self.counts.contains(&self.games)
     }
 
     /// The share of games in which a cell was shot early.

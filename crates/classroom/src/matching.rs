@@ -242,9 +242,20 @@ impl Matcher<'_> {
                     || self.found.teams[sender].as_ref() == Some(&self.students[student].team)
             });
             let equal = pairs.len();
-            pairs.retain(|&(student, sender)| {
-                self.found.doubts[sender].is_none() && self.is_borne_out(student, sender, column)
-            });
+            let (mut pairs, mut rest): (Vec<_>, Vec<_>) =
+                pairs.into_iter().partition(|&(student, sender)| {
+                    self.found.doubts[sender].is_none()
+                        && self.is_borne_out(student, sender, column)
+                });
+            if own == Some(column) {
+                // Most names show that these are students' numbers, so one odd name is no matter.
+                let are_students = pairs.len() * 2 > self.senders.len()
+                    && self.found.teams.iter().all(Option::is_none);
+                pairs.extend(rest.extract_if(.., |&mut (_, sender)| {
+                    are_students && self.namesakes(sender).is_empty()
+                }));
+                rest.iter().for_each(|&(student, _)| self.found.may_have_sent[student] = true);
+            }
             // Where most equal numbers are a chance, so are the rest.
             if own == Some(column) || pairs.len() * 2 > equal {
                 joined.push((column, pairs));

@@ -98,9 +98,11 @@ impl People {
                     own.map(|one| format!("{}{}", site.id_prefix, one.id)),
                 ),
                 folder: found.map(|sender| entries[sender].folder.clone()),
-                doubt: found
-                    .and_then(doubt)
-                    .or(matching.may_have_sent[index].then_some(MAY_HAVE_SENT)),
+                doubt:
+                    found
+                        .and_then(doubt)
+                        .or((found.is_none() && matching.may_have_sent[index])
+                            .then_some(MAY_HAVE_SENT)),
                 row: student.row,
                 late: found.and_then(|sender| student.late.clone().or(late(sender))),
             });

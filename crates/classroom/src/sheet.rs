@@ -5,6 +5,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, Xlsx, XlsxError};
 use gridfront_text::TextError;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::names::fold;
 
@@ -107,7 +108,13 @@ pub(crate) fn is_one_of(text: &str, words: &str) -> bool {
 
 /// A number with a decimal point or a decimal comma.
 pub(crate) fn number(cell: &str) -> Option<f64> {
-    cell.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    cell.nfkc()
+        .collect::<String>()
+        .trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// `value` with at most two decimals.

@@ -105,7 +105,7 @@ impl fmt::Display for Similarity {
             self.explained.iter().chain([&unseen]).filter(|one| !one.names.is_empty())
         {
             say("", &format!("{reason}:"))?;
-            say("  ", &names.join(", "))?;
+            say("  ", &names.join("; "))?;
             say("", "")?;
         }
         let (pairs, compared) =

@@ -1,70 +1,89 @@
-//! A made-up class of 120 from download to gradebook, in each site's layout.
+//! A made-up class from download to gradebook, in each site's layout.
 //!
-//! `cargo bench -p gridfront --bench classroom [-- moodle|canvas|github... [--games=N]]`
+//! `cargo bench -p gridfront --bench classroom [-- SITE... [--games=N] [--students=N]]`
 
 use std::fs;
 use std::io::{self, Write};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use gridfront_classroom::made_up::{self, Site};
 
-const STUDENTS: usize = 120;
+const USUAL_STUDENTS: usize = 120;
+
+/// For the usual class.
 const TARGET: Duration = Duration::from_secs(600);
-const SITES: [(&str, Site); 3] =
-    [("moodle", Site::Moodle), ("canvas", Site::Canvas), ("github", Site::GitHub)];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let games = arguments.iter().find(|argument| argument.starts_with("--games="));
+    let size = arguments.iter().find_map(|argument| argument.strip_prefix("--students="));
+    let size = size.map_or(Ok(USUAL_STUDENTS), str::parse)?;
     let chosen: Vec<_> =
-        SITES.into_iter().filter(|(name, _)| arguments.iter().any(|one| one == name)).collect();
-    for (_, site) in if chosen.is_empty() { SITES.into() } else { chosen } {
-        run_class(site, games.map_or("", String::as_str))?;
+        Site::ALL.into_iter().filter(|site| arguments.contains(&site.key())).collect();
+    for site in if chosen.is_empty() { Site::ALL.into() } else { chosen } {
+        run_class(site, size, games.map_or("", String::as_str))?;
     }
     Ok(())
 }
 
-fn run_class(site: Site, games: &str) -> Result<()> {
+fn run_class(site: Site, size: usize, games: &str) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let students = made_up::students(STUDENTS);
+    let students = made_up::students(size);
     let download = made_up::write_download(&students, site, folder.path())?;
     let download = download.strip_prefix(folder.path())?.display();
-    let started = Instant::now();
+    let (site, started) = (site.key(), Instant::now());
     for line in [
         format!("import {download} bots --roster roster.csv"),
         format!("grade bots --game classic --seed 1 {games}"),
         "feedback bots.grades.json feedback".to_owned(),
+        "similar bots.grades.json".to_owned(),
     ] {
         let (wall, cpu) = (Instant::now(), children_cpu_seconds());
-        let output = Command::new(env!("CARGO_BIN_EXE_gridfront"))
+        let mut child = Command::new(env!("CARGO_BIN_EXE_gridfront"))
             .arg("league")
             .args(line.split_whitespace())
             .current_dir(folder.path())
             .env("GRIDFRONT_HOME", folder.path().join("data"))
-            .output()?;
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let memory = peak_mebibytes(&mut child)?;
+        let output = child.wait_with_output()?;
         ensure!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         let (wall, cpu) = (wall.elapsed().as_secs_f64(), children_cpu_seconds() - cpu);
-        writeln!(io::stdout(), "{site:16?} {wall:6.1} s, {cpu:6.1} s of CPU  {line}")?;
+        writeln!(
+            io::stdout(),
+            "{site:12} {wall:6.1} s, {cpu:6.1} s of CPU, {memory:4} MiB  {line}"
+        )?;
     }
     let took = started.elapsed();
     let gradebook = fs::read_to_string(folder.path().join("feedback/gradebook.csv"))?;
-    ensure!(
-        gradebook.lines().count() == 1 + STUDENTS,
-        "the gradebook lacks a row for each student"
-    );
+    ensure!(gradebook.lines().count() == 1 + size, "the gradebook lacks a row for each student");
     let placed =
         gradebook.lines().filter(|row| row.contains("between") || row.contains("level with"));
     let cut_short = gradebook.matches("had time for only").count();
     writeln!(
         io::stdout(),
-        "{site:16?} {:6.1} s in all, against {} s; {} bots placed, {cut_short} cut short",
+        "{site:12} {:6.1} s in all, against {} s; {} bots placed, {cut_short} cut short",
         took.as_secs_f64(),
         TARGET.as_secs(),
         placed.count()
     )?;
     Ok(())
+}
+
+/// The most memory that a process itself holds, as last seen before it ends. Only Linux tells it.
+fn peak_mebibytes(child: &mut Child) -> io::Result<u64> {
+    let mut peak = 0;
+    while child.try_wait()?.is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak = line.and_then(|kibibytes| kibibytes.trim().parse().ok()).unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Ok(peak >> 10)
 }
 
 /// The time of all the processes that have been waited for. Only Linux tells it.

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::builder::PossibleValuesParser;
 use gridfront_ai::battle::Strength;
 use gridfront_arena::{Checkup, Confinement, HandIn, PlayerSpec, Starter, Workshop, serve};
+use gridfront_classroom::import;
 use gridfront_files::FileError;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
@@ -54,7 +55,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct CheckArgs {
-    /// The bot's file or folder, or cmd:COMMAND
+    /// The bot's file, folder or zip, or cmd:COMMAND
     path: String,
     /// The rule set that it must play [default: classic, and the others are tried too]
     #[arg(long)]
@@ -102,7 +103,8 @@ fn check(args: &CheckArgs) -> Result<()> {
         Some(game) => vec![rule_set(game)?],
         None => Checkup::usual_rule_sets(),
     };
-    let spec = PlayerSpec::parse_with(&args.path, || {
+    let scratch = tempfile::tempdir()?;
+    let spec = PlayerSpec::parse_with(&unpacked(&args.path, scratch.path())?, || {
         let confinement = if args.unconfined { None } else { Confinement::new(&[]).ok() };
         if confinement.is_some() {
             note!("The bot is confined as in a league: it sees only its own file or folder.");
@@ -147,6 +149,17 @@ fn foresee(bot: &Path) -> Result<(), FileError> {
         note!("  Warning: {refusal}");
     }
     Ok(())
+}
+
+/// The bot to check. An archive is first unpacked under `scratch`, as `league import` would do it.
+fn unpacked(bot: &str, scratch: &Path) -> Result<String> {
+    let archive = Path::new(bot);
+    if !import::is_archive(archive) {
+        return Ok(bot.to_owned());
+    }
+    let (folder, remarks) = import::unpack_hand_in(archive, scratch)?;
+    remarks.iter().for_each(|remark| note!("As in an import: {}.", printable(remark)));
+    Ok(folder.to_string_lossy().into_owned())
 }
 
 fn check_in(spec: &PlayerSpec, rules: &RuleSet, args: &CheckArgs) -> Result<bool> {

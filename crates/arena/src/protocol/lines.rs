@@ -22,8 +22,12 @@ pub(super) fn write_briefing(out: &mut String, briefing: &Briefing) -> fmt::Resu
             out.push('\n');
         }
     }
-    let seed = briefing.shot_seed.derive("protocol", 0).number() % (1 << 31);
-    writeln!(out, "seed {seed}\nplace")
+    writeln!(out, "seed {}\nplace", told_seed(briefing))
+}
+
+/// The number in a bot's `seed` line.
+pub fn told_seed(briefing: &Briefing) -> u128 {
+    briefing.shot_seed.derive("protocol", 0).number() % (1 << 31)
 }
 
 pub(super) fn write_event(out: &mut String, rules: &RuleSet, event: Event<'_>) -> fmt::Result {

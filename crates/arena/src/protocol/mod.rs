@@ -8,6 +8,7 @@ mod serve;
 
 pub(crate) use self::fault::plain;
 pub use self::fault::{Fault, FaultKind};
+pub use self::lines::told_seed;
 pub use self::referee::{BotPlayer, Timing};
 pub use self::serve::{ServeError, serve};
 

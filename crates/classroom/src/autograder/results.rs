@@ -122,7 +122,7 @@ fn account(bot: &Measured) -> String {
         )
     }));
     parts.extend(Some(bot.build_output.trim().to_owned()).filter(|output| !output.is_empty()));
-    parts.extend(bot.forfeits.iter().map(evidence));
+    parts.extend(bot.forfeits_to_show().iter().map(evidence));
     parts.join("\n\n")
 }
 

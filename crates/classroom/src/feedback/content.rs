@@ -11,6 +11,8 @@ pub(super) struct Content {
     /// Its mean shots among those of the built-in players.
     pub(super) bars: Vec<Bar>,
     pub(super) table: Option<Table>,
+    /// The file that ran.
+    pub(super) main_file: Option<String>,
     /// Why it could not play.
     pub(super) benched: Option<String>,
     pub(super) build_output: String,

@@ -20,7 +20,7 @@ pub(super) fn feedback(grades: &Grades) -> (Results, BotPages) {
         scale: Some(grades.bands.scale.clone()),
         columns: COLUMNS.map(str::to_owned).into(),
         marked,
-        caveat: None,
+        caveat: grades.caveat(),
         subject: ["bot", "bots", "battleship", rules.name()].map(str::to_owned).into(),
     };
     let captain = grades.built_ins.iter().find(|built_in| built_in.name == "captain");
@@ -43,13 +43,14 @@ fn marked(bot: &Measured, assessment: &Assessment) -> Marked {
         mark: assessment.mark.clone(),
         cells,
         remarks: assessment.remarks(),
-        doubts: Vec::new(),
+        doubts: assessment.doubts.clone(),
     }
 }
 
 fn content(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Content {
     let mut content = Content {
         benched: bot.benched.clone(),
+        main_file: bot.main_file.clone(),
         build_output: bot.build_output.clone(),
         ..Content::default()
     };
@@ -64,7 +65,7 @@ fn content(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Content 
         summary: summary(grades, bot, assessment),
         bars: bars(grades, shots.mean),
         table: Some(bands_table(grades, assessment)),
-        forfeits: bot.forfeits.clone(),
+        forfeits: bot.forfeits_to_show(),
         openings: bot.openings.clone(),
         sample: record.map(|record| Sample {
             seat: shooter(&record),
@@ -78,8 +79,9 @@ fn content(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Content 
 fn summary(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Vec<String> {
     let cells = grades.settings.rules.grid().cell_count();
     let mut sentences = vec![format!(
-        "Your bot shot at {}, the same ones as everyone else's. Fewer shots are better.",
-        plural(bot.shots.len(), "hidden fleet")
+        "Your bot shot at {}{}. Fewer shots are better.",
+        plural(bot.shots.len(), "hidden fleet"),
+        if bot.spare_layouts { "" } else { ", the same ones as everyone else's" }
     )];
     if !assessment.standing.is_empty() {
         sentences.push(format!("Among the built-in players it is {}.", assessment.standing));
@@ -92,6 +94,9 @@ fn summary(grades: &Grades, bot: &Measured, assessment: &Assessment) -> Vec<Stri
     }
     if bot.finished() < bot.shots.len() as u64 {
         sentences.push(format!("A game that is forfeited or not finished counts {cells} shots."));
+    }
+    if bot.practice_forfeits.is_some() {
+        sentences.push("Those fleets stay secret, so the examples and maps below come from practice games that do not count.".to_owned());
     }
     sentences
 }

@@ -22,6 +22,7 @@ struct BandsFile {
     missing: Option<Spanned<Value>>,
     out_of: Option<Spanned<f64>>,
     late_penalty: Option<Spanned<Value>>,
+    least_skill: Option<Spanned<f64>>,
     #[serde(default)]
     band: Vec<BandFile>,
 }
@@ -54,6 +55,8 @@ pub struct Bands {
     text: String,
     pub(crate) bands: Vec<Band>,
     pub(crate) scale: Scale,
+    /// The share of the way from random's mean to captain's that any band needs.
+    pub(crate) least_skill: Option<f64>,
 }
 
 impl Bands {
@@ -84,7 +87,17 @@ impl Bands {
             return Err(TextError::new("there is no `[[band]]`; each needs `mark` and `shots`"));
         }
         let scale = read_scale(text, &file, &bands)?;
-        Ok(Self { text: text.to_owned(), bands, scale })
+        if let Some(given) =
+            file.least_skill.as_ref().filter(|one| !(0.0..=100.0).contains(one.get_ref()))
+        {
+            return Err(TextError::at_offset(
+                text,
+                given.span().start,
+                "`least_skill` is a percentage, from 0 to 100",
+            ));
+        }
+        let least_skill = file.least_skill.map(|percent| percent.into_inner() / 100.0);
+        Ok(Self { text: text.to_owned(), bands, scale, least_skill })
     }
 }
 

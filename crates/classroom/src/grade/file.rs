@@ -9,7 +9,8 @@ use gridfront_rules::battle::RuleSet;
 use gridfront_text::{TextError, check_version, plural};
 use serde::{Deserialize, Serialize};
 
-use super::{Bands, Measured};
+use super::bands::Bands;
+use super::measured::{Measured, Reference};
 use crate::class::Class;
 
 const FORMAT: &str = "gridfront grades";
@@ -69,8 +70,18 @@ pub struct Grades {
     pub built_ins: Vec<Measured>,
     /// The bots, by name.
     pub bots: Vec<Measured>,
+    /// What the bots are compared with, to find those that are nobody's work.
+    #[serde(default)]
+    pub(crate) references: Vec<Reference>,
+    /// Whether pages have shown the usual layouts, as those of version 1 did.
+    #[serde(default = "shown_by_version_1")]
+    pub(crate) layouts_shown: bool,
     /// The players that a run has still to measure; after an unbroken one, none.
     pub(crate) waiting: usize,
+}
+
+fn shown_by_version_1() -> bool {
+    true
 }
 
 #[derive(Deserialize)]
@@ -90,6 +101,8 @@ impl Grades {
             class: None,
             built_ins: Vec::new(),
             bots: Vec::new(),
+            references: Vec::new(),
+            layouts_shown: false,
             waiting: 0,
         }
     }

@@ -1,5 +1,6 @@
 //! From a bot's shots to its mark and its place among the built-in players.
 
+use gridfront_ai::battle::Strength;
 use gridfront_text::{list, plural};
 
 use super::bands::Band;
@@ -18,13 +19,17 @@ pub struct Assessment {
     pub troubles: Vec<String>,
     /// Another mark that lies within its interval.
     pub borderline: Option<String>,
+    /// What only the teacher is told.
+    pub notes: Vec<String>,
+    /// Why a person must look at it before its mark counts.
+    pub doubts: Vec<String>,
 }
 
 impl Assessment {
-    /// Its troubles and its doubt, for the teacher.
+    /// All that the teacher should know, apart from its doubts.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let doubt = self.borderline.iter().map(|other| format!("borderline with {other}"));
-        self.troubles.iter().cloned().chain(doubt).collect()
+        self.troubles.iter().chain(&self.notes).cloned().chain(doubt).collect()
     }
 }
 
@@ -42,12 +47,31 @@ impl Grades {
         };
         // A bot that never sinks a fleet has earned no band, however wide.
         let counted = bot.estimate().filter(|_| bot.finished() > 0);
+        let is_starter = self.original_of(bot).is_some_and(|original| original.is_starter);
+        // A few lucky games do not pass the starter either.
+        let earned = counted.filter(|_| !is_starter || self.least_skill().is_none());
         let mark =
-            counted.map_or(&self.bands.scale.without_program, |estimate| mark_at(estimate.mean));
-        let ends = counted.into_iter().flat_map(|estimate| [estimate.low(), estimate.high()]);
+            earned.map_or(&self.bands.scale.without_program, |estimate| mark_at(estimate.mean));
+        let ends = earned.into_iter().flat_map(|estimate| [estimate.low(), estimate.high()]);
+        let (mut notes, mut doubts) = (Vec::new(), self.flags(bot));
+        notes.extend(is_starter.then(|| "plays as the untouched starter".to_owned()));
+        notes.extend(
+            bot.spare_layouts
+                .then(|| "played other layouts, since earlier pages showed the first".to_owned()),
+        );
+        // No other file could have earned more than the best mark.
+        let is_best = self.bands.bands.first().is_some_and(|band| band.mark == *mark);
+        if is_best { &mut notes } else { &mut doubts }.extend(bot.doubt.clone());
+        doubts.extend(
+            bot.lacks_tool.then(|| {
+                "this machine lacks what it needs; install that and grade again".to_owned()
+            }),
+        );
         Assessment {
+            notes,
+            doubts,
             estimate: bot.estimate(),
-            mark: mark.clone(),
+            mark: if bot.lacks_tool { String::new() } else { mark.clone() },
             standing: counted.map(|_| self.standing(bot)).unwrap_or_default(),
             troubles: self.troubles(bot),
             borderline: ends.map(mark_at).find(|other| *other != mark).cloned(),
@@ -56,16 +80,34 @@ impl Grades {
 
     /// The most shots that a band allows, on these layouts.
     pub(crate) fn limit(&self, band: &Band) -> f64 {
-        let Some(player) = band.player else { return band.shots };
-        let built_in = self.built_ins.iter().find(|built_in| built_in.name == player.name());
-        band.shots + built_in.and_then(Measured::estimate).map_or(0.0, |estimate| estimate.mean)
+        let mean = |player: Strength| {
+            let found = self.built_ins.iter().find(|built_in| built_in.name == player.name());
+            found.and_then(Measured::estimate).map_or(0.0, |estimate| estimate.mean)
+        };
+        let limit = band.shots + band.player.map_or(0.0, mean);
+        let Some(share) = self.least_skill() else { return limit };
+        let random = mean(Strength::Random);
+        limit.min(random - share * (random - mean(Strength::Captain)))
     }
 
-    /// Whether skill shows in this game at all. In salvo, every way of shooting is as good.
-    pub(crate) fn tells_players_apart(&self) -> bool {
+    fn least_skill(&self) -> Option<f64> {
+        self.bands.least_skill.filter(|_| self.caveat().is_none())
+    }
+
+    /// What must be said of every mark if skill does not show in this game.
+    pub(crate) fn caveat(&self) -> Option<String> {
+        let rules = &self.settings.rules;
+        // Where each craft is one cell and may lie anywhere, no shot tells anything of another.
+        let mut shapes = rules.kinds().iter().flat_map(|kind| &kind.shapes);
+        let is_blind = rules.touching() && shapes.all(|(_, shape)| shape.offsets().len() == 1);
         let ends = self.built_ins.first().zip(self.built_ins.last());
-        let gap = ends.and_then(|(weakest, strongest)| weakest.beside(strongest));
-        gap.is_some_and(|gap| gap.mean > gap.deviation / 2.0)
+        let gap =
+            ends.and_then(|(weakest, strongest)| weakest.beside(strongest).zip(weakest.estimate()));
+        let shows = gap
+            .is_some_and(|(gap, random)| gap.mean > (gap.deviation / 2.0).max(random.mean / 20.0));
+        (is_blind || !shows).then(|| {
+            format!("{} has no skill: shooting at random, as the starter does, is as good as any bot, so marks are luck", rules.name())
+        })
     }
 
     /// A bot is level with a built-in player unless the games show a difference between them.

@@ -2,36 +2,58 @@
 
 use std::time::Duration;
 
+use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
-use gridfront_arena::{BotPlayer, Fault, FaultKind, SERIES_LENGTH, TIME_OUTS_ALLOWED, Workshop};
-use gridfront_rules::battle::{Agent, Board, Cell, Fleet, Game, Move, Phase, Player, Record, Seat};
+use gridfront_arena::{
+    BotPlayer, Fault, FaultKind, HandIn, SERIES_LENGTH, TIME_OUTS_ALLOWED, Workshop,
+};
+use gridfront_rules::battle::{Board, Game, Record, Seat};
 
-use super::{GradeError, Measured, Settings};
+use super::GradeError;
+use super::file::Settings;
+use super::measured::{Measured, Reference, trace};
+use super::target::{AsBot, Layouts, Shooter, play, record};
 use crate::evidence::Forfeits;
 
-/// What a record calls the two sides. It must name nobody.
-const SHOOTER: &str = "bot";
-const TARGET: &str = "target";
+/// Enough for a heat map.
+const PRACTICE_GAMES: u32 = 30;
 
-/// A page shows one of a bot's first games, so only these layouts can reach a late student.
-const SHOWN_GAMES: u32 = 5;
+/// The first games, whose shots are kept for comparing bots.
+const TRACED_GAMES: u32 = 100;
 
 pub(super) struct Measuring<'a> {
     pub(super) settings: &'a Settings,
     pub(super) workshop: &'a Workshop,
     /// When a bot has used this, it starts no further game.
     pub(super) time_for_a_bot: Duration,
+    /// The layouts that count.
+    pub(super) layouts: Layouts,
+}
+
+/// One game. It has no moves if it was forfeited unplayed.
+struct Played {
+    game: Option<(Game, Seat)>,
+    fault: Option<Fault>,
+    is_sunk: bool,
+    /// A shot for every cell, unless the fleet was sunk.
+    shots: usize,
+}
+
+impl Played {
+    fn trace(&self) -> u32 {
+        self.game.as_ref().filter(|_| self.is_sunk).map_or(0, |(game, seat)| trace(game, *seat))
+    }
 }
 
 impl Settings {
     /// Measures one bot, and saves nothing.
     pub(crate) fn measure(
         &self,
-        hand_in: &gridfront_arena::HandIn,
+        hand_in: &HandIn,
         workshop: &Workshop,
         time_for_a_bot: Duration,
     ) -> Result<Measured, GradeError> {
-        Measuring { settings: self, workshop, time_for_a_bot }
+        Measuring { settings: self, workshop, time_for_a_bot, layouts: Layouts::Counted }
             .measure(&Candidate::HandIn(hand_in.clone()))
     }
 }
@@ -43,109 +65,164 @@ impl Measuring<'_> {
         let mut measured = Measured {
             name: candidate.name(),
             benched: prepared.benched,
+            lacks_tool: prepared.lacks_tool,
+            main_file: prepared.main_file,
+            doubt: prepared.spec.doubt().map(str::to_owned),
             build_output: prepared.output,
+            spare_layouts: self.layouts == Layouts::Spare,
             ..Measured::default()
         };
         match candidate {
             Candidate::BuiltIn(strength) => {
-                self.shoot_all(&mut measured, |_| Duration::ZERO, || strength.player(), |_| None)?;
+                self.count(&mut measured, || strength.player())?;
+                // Pages show its heat map.
+                if *strength == Strength::Captain {
+                    self.practise(&mut measured, || strength.player())?;
+                }
             }
             Candidate::HandIn(hand_in) => {
                 measured.fingerprint = hand_in.fingerprint().to_owned();
                 if let Some(bot) = prepared.spec.as_bot() {
                     let fresh = || BotPlayer::new(bot.clone(), timing);
-                    self.shoot_all(
-                        &mut measured,
-                        BotPlayer::time_used,
-                        fresh,
-                        BotPlayer::take_fault,
-                    )?;
+                    self.count(&mut measured, fresh)?;
+                    self.practise(&mut measured, fresh)?;
                 }
             }
         }
         Ok(measured)
     }
 
-    fn shoot_all<P: Player>(
-        &self,
-        measured: &mut Measured,
-        time_used: impl Fn(&mut P) -> Duration,
-        fresh: impl Fn() -> P,
-        take_fault: impl Fn(&mut P) -> Option<Fault>,
-    ) -> Result<(), GradeError> {
-        let mut time_before = Duration::ZERO;
-        let cells = self.settings.rules.grid().cell_count();
-        let mut samples = Vec::new();
-        let (mut player, mut time_outs) = (fresh(), 0);
-        for number in 0..self.settings.games {
-            // An interval needs two games.
-            if number >= 2 && time_before + time_used(&mut player) > self.time_for_a_bot {
-                break;
+    /// The first games of a built-in player or a starter, as it would play them if handed in.
+    pub(super) fn reference(&self, candidate: &Candidate) -> Result<Reference, GradeError> {
+        let mut traces = Vec::new();
+        let games = self.settings.games.min(Reference::GAMES);
+        let note = |played: Played| {
+            traces.push(played.trace());
+            true
+        };
+        let timing = self.settings.timing();
+        match candidate {
+            Candidate::BuiltIn(strength) => {
+                self.play_all(
+                    self.layouts,
+                    games,
+                    Duration::MAX,
+                    || AsBot(strength.player()),
+                    note,
+                )?;
             }
-            if number > 0 && number.is_multiple_of(SERIES_LENGTH) {
-                time_before += time_used(&mut player);
-                (player, time_outs) = (fresh(), 0);
-            }
-            if time_outs == TIME_OUTS_ALLOWED {
-                Forfeits::note(&mut measured.forfeits, Fault::unplayed());
-                measured.shots.push(cells);
-                continue;
-            }
-            let seat = Seat::BOTH[number as usize % 2];
-            let game = self.play(number, seat, &mut player)?;
-            let fault = take_fault(&mut player);
-            let is_late = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::TimeOut);
-            time_outs = if is_late { time_outs + 1 } else { 0 };
-            let fired = game.outcome().map_or(0, |outcome| outcome.shots[seat.index()]);
-            let is_sunk = game.board(seat.other()).is_some_and(Board::all_destroyed);
-            let shots = if is_sunk { fired.min(cells) } else { cells };
-            match fault {
-                Some(fault) => Forfeits::note(&mut measured.forfeits, fault),
-                None => measured.unfinished += u32::from(!is_sunk),
-            }
-            measured.shots.push(shots);
-            measured.openings.note(&game, seat);
-            if fired > 0 && number < SHOWN_GAMES {
-                let players = Seat::BOTH.map(|side| if side == seat { SHOOTER } else { TARGET });
-                samples.push((shots, Record::new(game, players)));
+            Candidate::HandIn(_) => {
+                let prepared = candidate.prepare(self.workshop, &self.settings.rules, timing)?;
+                if let Some(bot) = prepared.spec.as_bot() {
+                    self.play_all(
+                        self.layouts,
+                        games,
+                        Duration::MAX,
+                        || BotPlayer::new(bot.clone(), timing),
+                        note,
+                    )?;
+                }
             }
         }
+        Ok(Reference {
+            name: candidate.name(),
+            is_starter: matches!(candidate, Candidate::HandIn(_)),
+            traces,
+        })
+    }
+
+    /// Plays the games that count. Of these a student learns only totals.
+    fn count<P: Shooter>(
+        &self,
+        measured: &mut Measured,
+        fresh: impl Fn() -> P,
+    ) -> Result<(), GradeError> {
+        self.play_all(self.layouts, self.settings.games, self.time_for_a_bot, fresh, |played| {
+            measured.shots.push(played.shots);
+            measured
+                .traces
+                .extend((measured.traces.len() < TRACED_GAMES as usize).then(|| played.trace()));
+            match played.fault {
+                Some(fault) => Forfeits::note(&mut measured.forfeits, fault),
+                None => measured.unfinished += u32::from(!played.is_sunk),
+            }
+            true
+        })
+    }
+
+    /// Plays the games that a page may show, on layouts that never count and in new processes,
+    /// which remember none that do. It goes on until each kind of forfeit has an example.
+    fn practise<P: Shooter>(
+        &self,
+        measured: &mut Measured,
+        fresh: impl Fn() -> P,
+    ) -> Result<(), GradeError> {
         let mean = measured.estimate().map_or(0, |estimate| estimate.mean as usize);
-        let typical = samples.into_iter().min_by_key(|(shots, _)| shots.abs_diff(mean));
+        let (mut examples, mut games) = (Vec::new(), 0);
+        let mut typical: Option<(usize, Record)> = None;
+        self.play_all(
+            Layouts::Practice,
+            self.settings.games,
+            self.time_for_a_bot / 4,
+            fresh,
+            |played| {
+                played.fault.into_iter().for_each(|fault| Forfeits::note(&mut examples, fault));
+                let Some((game, seat)) = played.game else { return false };
+                let before = measured.openings.games;
+                measured.openings.note(&game, seat);
+                let (has_fired, distance) =
+                    (measured.openings.games > before, played.shots.abs_diff(mean));
+                if has_fired && typical.as_ref().is_none_or(|(nearest, _)| distance < *nearest) {
+                    typical = Some((distance, record(game, seat)));
+                }
+                games += 1;
+                let lacks_example =
+                    |counted: &Forfeits| examples.iter().all(|one| one.kind != counted.kind);
+                games < PRACTICE_GAMES || measured.forfeits.iter().any(lacks_example)
+            },
+        )?;
         measured.record = typical.map(|(_, record)| record.to_string());
+        measured.practice_forfeits = Some(examples);
         Ok(())
     }
 
-    /// Plays one game, which is stopped when the shooter has had a shot for every cell.
-    fn play(&self, number: u32, seat: Seat, player: &mut impl Player) -> Result<Game, GradeError> {
-        let Settings { rules, seed, .. } = self.settings;
-        // The bot is told a seed that follows from the game's, so the layout has one of its own.
-        let layout = Fleet::random(rules, &mut seed.derive("target", number.into()).dice())?;
-        let mut game = Game::new(rules.clone(), seed.derive("game", number.into()));
-        let mut agent = Agent::join(&game, seat, player)?;
-        game.deploy(seat.other(), layout)?;
-        agent.act(&mut game, player)?;
-        let is_water =
-            |&cell: &Cell| game.board(seat).is_none_or(|own| own.craft_at(cell).is_none());
-        let water: Vec<Cell> = rules.grid().cells().filter(is_water).collect();
-        let mut harmless = water.iter().copied().cycle();
-        let mut fired = 0;
-        while let Phase::Turn(mover) = game.phase() {
-            if fired >= rules.grid().cell_count() {
-                game.apply(seat.other(), &Move::Exit)?;
-            } else if mover == seat {
-                fired += game.shots_due();
-                agent.act(&mut game, player)?;
+    /// Plays up to `games`, for as long as `hear` answers true and the player has time left.
+    fn play_all<P: Shooter>(
+        &self,
+        layouts: Layouts,
+        games: u32,
+        allowed: Duration,
+        fresh: impl Fn() -> P,
+        mut hear: impl FnMut(Played) -> bool,
+    ) -> Result<(), GradeError> {
+        let cells = self.settings.rules.grid().cell_count();
+        let (mut player, mut time_outs, mut time_before) = (fresh(), 0, Duration::ZERO);
+        for number in 0..games {
+            // An interval needs two games.
+            if number >= 2 && time_before + player.time_used() > allowed {
+                break;
+            }
+            if number > 0 && number.is_multiple_of(SERIES_LENGTH) {
+                time_before += player.time_used();
+                (player, time_outs) = (fresh(), 0);
+            }
+            let played = if time_outs == TIME_OUTS_ALLOWED {
+                Played { game: None, fault: Some(Fault::unplayed()), is_sunk: false, shots: cells }
             } else {
-                game.shoot(mover, harmless.next().unwrap_or_default())?;
+                let seat = Seat::BOTH[number as usize % 2];
+                let game = play(self.settings, layouts, number, seat, &mut player)?;
+                let fault = player.take_fault();
+                let is_late = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::TimeOut);
+                time_outs = if is_late { time_outs + 1 } else { 0 };
+                let fired = game.outcome().map_or(0, |outcome| outcome.shots[seat.index()]);
+                let is_sunk = game.board(seat.other()).is_some_and(Board::all_destroyed);
+                let shots = if is_sunk { fired.min(cells) } else { cells };
+                Played { game: Some((game, seat)), fault, is_sunk, shots }
+            };
+            if !hear(played) {
+                break;
             }
         }
-        agent.inform(&game, player);
-        Ok(game)
+        Ok(())
     }
-}
-
-/// The seat of the bot in a record of its measuring.
-pub(crate) fn shooter(record: &Record) -> Seat {
-    if record.players[0] == SHOOTER { Seat::First } else { Seat::Second }
 }

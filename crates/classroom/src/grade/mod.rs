@@ -1,19 +1,23 @@
 //! Measuring each bot by itself, on the same hidden layouts.
 
+mod alike;
 mod bands;
 mod file;
+mod flags;
 mod marking;
 mod measured;
 mod measuring;
 mod statistics;
 mod table;
+mod target;
 
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
-use gridfront_arena::{HandIn, Workshop, in_parallel};
+use gridfront_arena::{HandIn, Starter, Workshop, in_parallel};
 use gridfront_files::FileError;
 use gridfront_rules::battle::{self, PlayerError};
 
@@ -22,10 +26,12 @@ pub(crate) use self::file::as_digits;
 pub use self::file::{Grades, Settings};
 pub use self::marking::Assessment;
 pub use self::measured::Measured;
+use self::measured::Reference;
 use self::measuring::Measuring;
-pub(crate) use self::measuring::shooter;
 pub use self::statistics::Estimate;
 pub use self::table::Table;
+use self::target::Layouts;
+pub(crate) use self::target::shooter;
 use crate::class::Class;
 
 /// Saving after every bot would make the cost grow with the square of the class.
@@ -77,12 +83,14 @@ impl Grading<'_> {
         self.drop_outdated(grades)?;
         let lacks = |among: &[Measured], name: &str| among.iter().all(|one| one.name != name);
         let built_ins = Strength::all().filter(|one| lacks(&grades.built_ins, one.name()));
-        let bots = self.hand_ins.iter().filter(|hand_in| lacks(&grades.bots, hand_in.name()));
+        let done: HashSet<&str> = grades.bots.iter().map(|bot| &*bot.name).collect();
+        let bots = self.hand_ins.iter().filter(|hand_in| !done.contains(hand_in.name()));
         let candidates: Vec<Candidate> =
             built_ins.map(Candidate::BuiltIn).chain(bots.cloned().map(Candidate::HandIn)).collect();
         let (total, kept) = (candidates.len(), grades.bots.len());
         grades.class.clone_from(&self.class);
-        grades.waiting = total;
+        // The references come last, and a run that stops before them is not finished.
+        grades.waiting = total + 1;
         grades.save(self.out)?;
         progress(0, total);
 
@@ -91,6 +99,7 @@ impl Grading<'_> {
             settings: &settings,
             workshop: self.workshop,
             time_for_a_bot: self.time_for_a_bot,
+            layouts: if grades.layouts_shown { Layouts::Spare } else { Layouts::Counted },
         };
         let measure = |candidate| (candidate, measuring.measure(candidate));
         let mut saved = Instant::now();
@@ -100,7 +109,7 @@ impl Grading<'_> {
                 Candidate::HandIn(_) => grades.bots.push(measured?),
             }
             grades.waiting -= 1;
-            progress(total - grades.waiting, total);
+            progress(total + 1 - grades.waiting, total);
             if saved.elapsed() > SAVE_EVERY {
                 grades.save(self.out)?;
                 saved = Instant::now();
@@ -109,12 +118,56 @@ impl Grading<'_> {
         })?;
         grades.built_ins.sort_by_key(|one| one.name.parse::<Strength>().ok());
         grades.bots.sort_by(|a, b| a.name.cmp(&b.name));
+        self.add_references(grades, &measuring)?;
+        grades.waiting = 0;
         grades.save(self.out)?;
         Ok(grades.bots.len().saturating_sub(kept))
     }
 
+    /// Plays the built-in players, and the starter in each language that a weak bot is written in.
+    fn add_references(
+        &self,
+        grades: &mut Grades,
+        measuring: &Measuring<'_>,
+    ) -> Result<(), GradeError> {
+        let random = grades.built_ins.first();
+        let is_weak = |bot: &&Measured| {
+            random
+                .and_then(|random| bot.beside(random))
+                .is_some_and(|extra| extra.mean + 2.0 * extra.margin >= 0.0)
+                && bot.finished() > 0
+        };
+        let weak: HashSet<&str> =
+            grades.bots.iter().filter(is_weak).map(|bot| &*bot.name).collect();
+        let weak = self.hand_ins.iter().filter(|hand_in| weak.contains(hand_in.name()));
+        let languages: BTreeSet<String> =
+            weak.map(|hand_in| hand_in.language().to_string()).collect();
+
+        let folder =
+            tempfile::tempdir().map_err(|error| FileError::io(&std::env::temp_dir(), &error))?;
+        let mut candidates: Vec<Candidate> = Strength::all().map(Candidate::BuiltIn).collect();
+        for (language, starter) in
+            languages.iter().filter_map(|one| Some((one, Starter::named(one)?)))
+        {
+            starter.write(&folder.path().join(language))?;
+            candidates.push(Candidate::HandIn(HandIn::open(&folder.path().join(language))?));
+        }
+        let games = grades.settings.games.min(Reference::GAMES) as usize;
+        grades.references.retain(|reference| reference.traces.len() == games);
+        candidates.retain(|one| grades.references.iter().all(|known| known.name != one.name()));
+        let play = |candidate| measuring.reference(candidate);
+        in_parallel(self.jobs, candidates.iter(), play, |reference| {
+            grades.references.push(reference?);
+            Ok::<(), GradeError>(())
+        })?;
+        grades.references.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(())
+    }
+
     fn drop_outdated(&self, grades: &mut Grades) -> Result<(), FileError> {
-        let present = |bot: &Measured| self.hand_ins.iter().find(|now| now.name() == bot.name);
+        let by_name: HashMap<&str, &HandIn> =
+            self.hand_ins.iter().map(|one| (one.name(), one)).collect();
+        let present = |bot: &Measured| by_name.get(&*bot.name);
         if !grades.bots.is_empty() && grades.bots.iter().all(|bot| present(bot).is_none()) {
             return Err(FileError::new(self.out, "it holds the grades of another class"));
         }

@@ -1,5 +1,6 @@
 //! Grades as a table for the terminal.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use gridfront_text::{plural, printable, table};
@@ -27,8 +28,8 @@ impl Table<'_> {
         }
         rows.extend(grades.bots.iter().map(|bot| (printable(&bot.name), grades.assess(bot))));
         let entries = grades.class.iter().flat_map(|class| &class.entries);
-        for entry in entries.filter(|entry| grades.bots.iter().all(|bot| bot.name != entry.folder))
-        {
+        let measured: HashSet<&String> = grades.bots.iter().map(|bot| &bot.name).collect();
+        for entry in entries.filter(|entry| !measured.contains(&entry.folder)) {
             let (mark, troubles) =
                 (grades.bands.scale.without_program.clone(), vec![entry.why_no_bot().into()]);
             rows.push((
@@ -84,12 +85,7 @@ impl Table<'_> {
         if !missing.is_empty() {
             lines.push(format!("No hand-in: {}.", missing.join("; ")));
         }
-        if !grades.tells_players_apart() {
-            lines.push(
-                "In this game even admiral is hardly better than random, so marks say little."
-                    .into(),
-            );
-        }
+        lines.extend(grades.caveat().map(|caveat| format!("Note: {caveat}.")));
         lines
     }
 }
@@ -99,7 +95,8 @@ impl fmt::Display for Table<'_> {
         let rows = self.rows().into_iter().map(|(name, row)| {
             let shots =
                 row.estimate.map(|shots| format!("{:5.1} ± {:.1}", shots.mean, shots.margin));
-            let mut words = [vec![row.standing.clone()], row.remarks()].concat();
+            let mut words =
+                [vec![row.standing.clone()], row.doubts.clone(), row.remarks()].concat();
             words.retain(|part| !part.is_empty());
             [name, shots.unwrap_or_default(), row.mark, printable(&words.join("; "))]
         });

@@ -35,7 +35,7 @@ impl ForSite {
                 Some(found) => found,
                 None => (add_column(&mut sheet, export.new_column), None),
             };
-        let heading = excerpt(&sheet.headings[column]);
+        let heading = excerpt(sheet.headings[column].trim());
         let factor = maximum
             .zip(scale.out_of)
             .filter(|(maximum, out_of)| *maximum > 0.0 && maximum != out_of);
@@ -83,6 +83,8 @@ impl ForSite {
         let mut summary = format!("{} under `{heading}`", plural(marks.len(), "mark"));
         if let Some((maximum, out_of)) = factor {
             summary += &format!(", converted from out of {out_of} to out of {maximum}");
+        } else if let Some(out_of) = scale.out_of {
+            summary += &format!(", out of {out_of}");
         }
         if replaced > 0 {
             warnings.push(format!(

@@ -6,7 +6,7 @@ mod report;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridfront_files::FileError;
 
@@ -16,7 +16,7 @@ use self::plan::{Plan, Planned};
 pub use self::report::{Change, Line, Report};
 use crate::class::{Class, Entry};
 use crate::download::{self, Download, Unpacked, clutter};
-use crate::names::fold;
+use crate::names::{fold, short_file_name};
 use crate::site::Submission;
 
 /// Adds the hand-ins of `source`, an archive or a folder, to the class in `out`.
@@ -108,13 +108,14 @@ pub fn is_archive(path: &Path) -> bool {
         && (download::is_archive(&start) || clutter::is_archive(&path.to_string_lossy()))
 }
 
-/// Unpacks one student's archive into `folder`, just as an import would if they handed it in.
-/// Gives what the import would tell the teacher.
-pub fn unpack_hand_in(archive: &Path, folder: &Path) -> Result<Vec<String>, FileError> {
+/// Unpacks one student's archive into a new folder under `parent`, just as an import would if they handed it in.
+/// Gives the folder, and what the import would tell the teacher.
+pub fn unpack_hand_in(archive: &Path, parent: &Path) -> Result<(PathBuf, Vec<String>), FileError> {
     let download = Download::of_file(archive);
     let submission = Submission { items: download.items.clone(), ..Submission::default() };
     let Unpacked { tree, notes, warnings } =
         unpack(&download, &submission).map_err(|why| FileError::new(archive, why))?;
-    tree.write(folder).map_err(|error| FileError::io(folder, &error))?;
-    Ok([notes, warnings].concat())
+    let folder = parent.join(short_file_name(clutter::stem(&download.name)));
+    tree.write(&folder).map_err(|error| FileError::io(&folder, &error))?;
+    Ok((folder, [notes, warnings].concat()))
 }

@@ -11,7 +11,7 @@ use crate::download::{Item, Kind, clutter};
 use crate::headings::Role;
 use crate::names::{Spellings, fold, is_number};
 use crate::roster::{Roster, plain_id};
-use crate::sheet::{Sheet, number};
+use crate::sheet::{Sheet, is_one_of, number};
 
 pub(super) const SITE: Site = Site {
     key: "canvas",
@@ -209,7 +209,7 @@ fn export(sheet: &Sheet) -> Option<Export> {
     sheet.column("student lastname").filter(|&name| name < id)?;
     sheet.column("section")?;
     let maximums =
-        sheet.rows.iter().find(|row| row.iter().any(|cell| cell.trim() == "Points Possible"));
+        sheet.rows.iter().find(|row| row.iter().any(|cell| is_one_of(cell, "pointspossible")));
     let is_assignment = |heading: &str| {
         let id = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         id.is_some_and(|(_, id)| is_number(id))

@@ -15,7 +15,8 @@ pub(super) const SITE: Site = Site {
     ids: Ids::NumberOfStudentOrTeam,
     id_column: |roster| {
         let ids = |column| roster.students.iter().map(move |student| student.id(column));
-        (0..roster.columns.len()).find(|&column| are_participants(ids(column)))
+        (0..roster.columns.len())
+            .find(|&column| are_participants(&roster.columns[column], ids(column)))
     },
     headings: ["Full name", "Identifier"],
     id_prefix: "Participant ",
@@ -26,6 +27,8 @@ pub(super) const SITE: Site = Site {
         feedback files in a zip for the pages.",
     ..Site::USUAL
 };
+
+const ID_HEADINGS: &str = "identifier id identifiant identificador identificativo identificatie";
 
 const MARK: &str = "_assignsubmission_";
 
@@ -74,7 +77,9 @@ fn sort(listing: &Listing<'_>) -> Option<Sorted> {
 
 /// Whether these are all `Participant 123456`, in one language. A student number such as `S1234`
 /// is of another series.
-fn are_participants<'a>(ids: impl Iterator<Item = &'a str>) -> bool {
+fn are_participants<'a>(heading: &str, ids: impl Iterator<Item = &'a str>) -> bool {
+    // An unknown heading may be the identifier's in another language, but `Section 1` is nobody.
+    let may_be_ids = Role::of(heading).is_none() || is_one_of(heading, ID_HEADINGS);
     let mut ids = ids.filter(|id| id.contains(|c: char| c.is_ascii_digit())).peekable();
     let Some(first) = ids.peek() else { return false };
     let word = first.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -83,16 +88,19 @@ fn are_participants<'a>(ids: impl Iterator<Item = &'a str>) -> bool {
             && word.starts_with(char::is_uppercase)
             && word.contains(char::is_lowercase)
             && !is_one_of(word, "student");
-    is_word && ids.all(|id| id.strip_prefix(word).is_some_and(is_number))
+    may_be_ids && is_word && ids.all(|id| id.strip_prefix(word).is_some_and(is_number))
 }
 
 /// The worksheet's headings are in the teacher's language, but their order is fixed: identifier,
 /// name, further IDs, status, group, grade, maximum grade.
 fn export(sheet: &Sheet) -> Option<Export> {
-    let id = (0..sheet.headings.len()).find(|&column| are_participants(sheet.cells(column)))?;
+    let id = sheet.column(ID_HEADINGS).unwrap_or(0);
+    are_participants(sheet.headings.get(id)?, sheet.cells(id)).then_some(())?;
     let maximum = |column: usize| {
-        let mut cells = sheet.cells(column).filter(|cell| !cell.is_empty()).map(number);
-        cells.next().flatten().filter(|&first| first > 0.0 && cells.all(|one| one == Some(first)))
+        // It is in every student's row, but a spreadsheet may have added a total.
+        let mut numbers: Vec<f64> = sheet.cells(column).filter_map(number).collect();
+        numbers.sort_by(f64::total_cmp);
+        numbers.get(numbers.len().saturating_sub(1) / 2).copied().filter(|&middle| middle > 0.0)
     };
     let takes_marks = |&column: &usize| {
         maximum(column + 1).is_some()
@@ -128,7 +136,12 @@ fn lateness(status: &str) -> Option<String> {
             && !part.contains([':', '：'])
             && !part.ends_with("early")
     };
-    status.split(" -").map(str::trim).find(is_delay).map(crate::names::tidy)
+    status
+        .replace(['–', '—'], "-")
+        .split(" -")
+        .map(str::trim)
+        .find(is_delay)
+        .map(crate::names::tidy)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use gridfront_classroom::grade::Bands;
-use gridfront_classroom::hand_back::{Destination, GRADEBOOK};
+use gridfront_classroom::hand_back::{Destination, FOR_SITE, GRADEBOOK};
 use gridfront_classroom::import::Options;
 use gridfront_classroom::made_up::zipped;
 use gridfront_classroom::{Class, Encoding, Roster, feedback};
@@ -110,20 +110,29 @@ fn bad_bands_name_their_line() {
     }
 }
 
-fn samples() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples"))
+/// Writes feedback from a folder of frozen samples, which must give the tables that are in it.
+fn assert_samples_hold(folder: &str, tables: &[&str]) {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    for manifest in [None, Some(&samples)] {
+        let out = tempfile::tempdir().unwrap();
+        let (mut results, pages) = feedback::load(&samples.join("grades.json")).unwrap();
+        results.class = manifest.map_or(results.class, |folder| Class::load(folder).unwrap());
+        let to = Destination { out: out.path(), overwrite: false, column: None, jobs: 1 };
+        results.write(to, |index, cover| pages.render(index, cover), |_, _| ()).unwrap();
+        for table in tables {
+            let [written, frozen] = [out.path(), &samples]
+                .map(|folder| fs::read_to_string(folder.join(table)).unwrap());
+            assert_eq!(written, frozen);
+        }
+    }
 }
 
 #[test]
-fn version_1_of_a_class_and_its_grades_still_give_the_same_gradebook() {
-    for manifest in [None, Some(samples())] {
-        let out = tempfile::tempdir().unwrap();
-        let (mut results, pages) = feedback::load(&samples().join("grades.json")).unwrap();
-        results.class = manifest.and_then(|folder| Class::load(folder).unwrap()).or(results.class);
-        let to = Destination { out: out.path(), overwrite: false, column: None, jobs: 1 };
-        results.write(to, |index, cover| pages.render(index, cover), |_, _| ()).unwrap();
-        let [written, frozen] = [out.path(), samples()]
-            .map(|folder| fs::read_to_string(folder.join(GRADEBOOK)).unwrap());
-        assert_eq!(written, frozen);
-    }
+fn version_1_of_a_class_its_bands_and_its_grades_still_give_the_same_gradebook() {
+    assert_samples_hold("tests/samples", &[GRADEBOOK]);
+}
+
+#[test]
+fn version_2_of_them_still_gives_the_same_tables() {
+    assert_samples_hold("tests/samples/version-2", &[GRADEBOOK, FOR_SITE]);
 }

@@ -10,7 +10,7 @@ use crate::teacher::{Teacher, earning, files, listing};
 #[test]
 fn every_student_gets_their_own_code_and_no_clutter() {
     let students = made_up::students(15);
-    for site in [Site::Moodle, Site::Canvas, Site::GitHub] {
+    for site in Site::ALL {
         let teacher = Teacher::new();
         let download = made_up::write_download(&students, site, teacher.0.path()).unwrap();
         let before = listing(teacher.0.path());
@@ -20,7 +20,7 @@ fn every_student_gets_their_own_code_and_no_clutter() {
                 .unwrap();
         assert_eq!(
             (report.site.key, report.lines.len(), report.missing.len()),
-            (&*format!("{site:?}").to_lowercase(), 14, 1),
+            (&*site.key(), 14, 1),
             "{report}"
         );
 

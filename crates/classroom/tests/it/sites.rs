@@ -62,6 +62,18 @@ fn moodle_s_blind_marking_goes_by_number_in_any_language() {
 }
 
 #[test]
+fn one_name_in_another_script_does_not_outweigh_a_participant_s_number() {
+    assert_marks(
+        &[
+            ("Ana Ruiz_1_assignsubmission_file/bot.py", "70"),
+            ("Bo Ek_2_assignsubmission_file/bot.py", "80"),
+            ("Wei Li_3_assignsubmission_file/bot.py", "90"),
+        ],
+        "Identifier,Full name,Grade\nParticipant 1,Ana Ruiz,=70\nParticipant 2,Bo Ek,=80\nParticipant 3,李伟,=90\n",
+    );
+}
+
+#[test]
 fn numbers_of_different_series_are_not_matched() {
     for sent in [
         [

@@ -5,6 +5,7 @@ mod grade;
 mod import;
 mod run;
 mod show;
+mod similar;
 
 use std::path::PathBuf;
 
@@ -40,6 +41,8 @@ enum Command {
     Grade(grade::Args),
     /// Write a gradebook, the marks to upload, and a page for each student
     Feedback(feedback::Args),
+    /// List the hand-ins that behave alike, for a person to look at
+    Similar(similar::Args),
     /// Join the files of a league's shards
     #[command(after_help = "Example:\n  gridfront league merge league.db shard-*.db")]
     Merge {
@@ -61,6 +64,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         Command::Import(args) => import::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Feedback(args) => feedback::run(args),
+        Command::Similar(args) => similar::run(args),
         Command::Merge { out, files } => {
             let merged = gridfront_arena::league::merge(&out, &files)?;
             if merged.disputed > 0 {

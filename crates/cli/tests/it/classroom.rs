@@ -8,8 +8,8 @@ use gridfront_classroom::made_up::{self, Site, Student, Work};
 use crate::support::Home;
 
 /// Generous, since other tests load the machine.
-const PATIENT: &str = "--move-ms 20000";
-const UNCONFINED: &str = if cfg!(target_os = "linux") { "" } else { "--unconfined" };
+pub(crate) const PATIENT: &str = "--move-ms 20000";
+pub(crate) const UNCONFINED: &str = if cfg!(target_os = "linux") { "" } else { "--unconfined" };
 
 fn import(home: &Home, site: Site, size: usize) -> Vec<Student> {
     let students = made_up::students(size);
@@ -19,7 +19,7 @@ fn import(home: &Home, site: Site, size: usize) -> Vec<Student> {
     students
 }
 
-fn gradebook(home: &Home) -> Vec<HashMap<String, String>> {
+pub(crate) fn gradebook(home: &Home) -> Vec<HashMap<String, String>> {
     let mut reader = csv::Reader::from_path(home.path("out/gradebook.csv")).unwrap();
     reader.deserialize().map(Result::unwrap).collect()
 }
@@ -33,7 +33,11 @@ fn uploaded(home: &Home, id: &str) -> String {
     zip.by_index(index).unwrap().read_to_end(&mut returned).unwrap();
     match zip::ZipArchive::new(Cursor::new(&returned)) {
         Ok(mut inner) => std::io::read_to_string(inner.by_name("feedback.html").unwrap()).unwrap(),
-        Err(_) => String::from_utf8(returned.clone()).unwrap(),
+        // Plain text is wrapped, and may stand in JSON.
+        Err(_) => {
+            let text = String::from_utf8_lossy(&returned).replace("\\n", " ");
+            text.split_whitespace().collect::<Vec<_>>().join(" ")
+        }
     }
 }
 
@@ -46,38 +50,75 @@ fn assert_private(page: &str, owner: &Student, class: &[Student]) {
     assert!(!page.contains("://") && !page.contains("src="));
 }
 
-fn three_commands(site: Site, id_heading: &str) {
+/// The rows of `for-site.csv` by heading, if the site's importer would take the file.
+fn taken_by(site: Site, home: &Home) -> Vec<HashMap<String, String>> {
+    let bytes = std::fs::read(home.path("out/for-site.csv")).unwrap();
+    assert_eq!(bytes.starts_with(b"\xff\xfe"), site == Site::Blackboard);
+    let text = gridfront_files::decode(&bytes);
+    let delimiter = if site == Site::Blackboard { b'\t' } else { b',' };
+    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
+    let headings: Vec<String> = reader.headers().unwrap().iter().map(str::to_owned).collect();
+    let mut rows: Vec<HashMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
+    let has = |heading: &str| headings.iter().any(|one| one == heading);
+    assert!(match site {
+        Site::Moodle => has("Identifier") && has("Grade") && has("Last modified (grade)"),
+        Site::Canvas => {
+            rows.remove(0)["Student"].contains("Points Possible")
+                && headings[..5] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+        }
+        Site::Brightspace => {
+            headings.last().unwrap() == "End-of-Line Indicator"
+                && rows.iter().all(|row| {
+                    row["OrgDefinedId"].starts_with('#') && row["End-of-Line Indicator"] == "#"
+                })
+        }
+        _ => has("Username") || has("Email") || has("github_username"),
+    });
+    rows
+}
+
+/// Takes a messy class through all three commands. `heading` is the site's for the marks.
+fn three_commands(site: Site, id_heading: &str, heading: &str) {
     let home = Home::new();
     let students = import(&home, site, 12);
-    home.write("marks.toml", "otherwise = 'F'\n[[band]]\nmark = 'A'\nshots = 75\nforfeits = 0\n[[band]]\nmark = 'C'\nshots = 100");
+    home.write(
+        "marks.toml",
+        "[[band]]\nmark = 100\nshots = 80\nforfeits = 0\n[[band]]\nmark = 50\nshots = 100",
+    );
     let seed = "81234567890123456789";
-    let flags = format!("--games 10 --seed {seed} --bands marks.toml {PATIENT} {UNCONFINED}");
+    let flags = format!("--games 4 --seed {seed} --bands marks.toml {PATIENT} {UNCONFINED}");
     let table = home.run(&format!("league grade bots --game classic {flags}"), "");
     assert!(table.contains("[hunter]") && table.contains("±0.5 needs --games"), "{table}");
     home.run("league feedback bots.grades.json out", "");
 
-    let rows = gradebook(&home);
-    assert_eq!(rows.len(), students.len());
-    for (student, row) in students.iter().zip(&rows) {
-        assert!(row[id_heading].ends_with(&student.id(site)), "{row:?}");
+    let (rows, for_site) = (gradebook(&home), taken_by(site, &home));
+    assert_eq!([rows.len(), for_site.len()], [students.len(); 2]);
+    for (number, (student, row)) in students.iter().zip(&rows).enumerate() {
+        let is_unknown = site == Site::Brightspace && student.work == Work::Missing;
+        assert!(is_unknown || row[id_heading].ends_with(&student.id(site)), "{row:?}");
         let (marks, on_page): (&[&str], &[&str]) = match student.work {
             Work::Missing => (&[""], &[]),
-            Work::Python("blind") | Work::C => (&["C"], &["The coach would have shot"]),
-            Work::Python(_) => {
-                (&["A"], &["Where your bot shoots", "What the coach would have done"])
-            }
-            Work::Miscompiled => (&["F"], &["could not play", &student.secret()]),
-            Work::Torn => (&["F"], &["cannot be opened"]),
-            Work::Report => (&["F"], &["none of its files is a program"]),
+            Work::Python("blind") => (&["50"], &["The coach would have shot"]),
+            Work::C => (&["50"], &[]),
+            Work::Python(_) => (&["100"], &["Where your bot shoots"]),
+            Work::Miscompiled => (&["0"], &["could not play", &student.secret()]),
+            Work::Torn => (&["0"], &["cannot be opened"]),
+            Work::Report => (&["0"], &["none of its files is a program"]),
             Work::Flawed("chatter") => {
-                (&["C", "F"], &["a debug print", "three hits!", &student.secret()])
+                (&["50", "0"], &["a debug print", "three hits!", &student.secret()])
             }
-            Work::Flawed("from one") => (&["C", "F"], &["Illegal:", "counting from 1"]),
-            _ => (&["A", "C"], &[]),
+            Work::Flawed("from one") => (&["50", "0"], &["Illegal:", "counting from 1"]),
+            _ => (&["100", "50"], &[]),
         };
         assert!(marks.contains(&row["Grade"].as_str()), "{row:?}");
+        let out_of = if site == Site::GitHub { 100 } else { 20 };
+        let converted = row["Grade"].parse().map(|mark: u32| (mark * out_of / 100).to_string());
+        let cell = for_site[number][heading].replace("Needs Grading", "");
+        assert_eq!(cell, converted.unwrap_or_default(), "{row:?}");
         if student.work != Work::Missing {
-            let page = uploaded(&home, &student.id(site));
+            let folder = format!("submission_{}/", 500 + number);
+            let page =
+                uploaded(&home, &if site == Site::Gradescope { folder } else { student.id(site) });
             on_page.iter().for_each(|text| assert!(page.contains(text), "{text} in {page}"));
             assert!(!(page.contains("<html") && page.contains("<b>")), "{page}");
             assert!(!page.contains(seed), "{page}");
@@ -89,18 +130,33 @@ fn three_commands(site: Site, id_heading: &str) {
 }
 
 #[test]
-fn moodle_to_gradebook() {
-    three_commands(Site::Moodle, "Identifier");
+fn moodle_and_back() {
+    three_commands(Site::Moodle, "Identifier", "Grade");
 }
 
 #[test]
-fn canvas_to_gradebook() {
-    three_commands(Site::Canvas, "ID");
+fn canvas_and_back() {
+    three_commands(Site::Canvas, "ID", "Bot (12)");
 }
 
 #[test]
-fn github_classroom_to_gradebook() {
-    three_commands(Site::GitHub, "github_username");
+fn brightspace_and_back() {
+    three_commands(Site::Brightspace, "Brightspace ID", "Bot Points Grade <Numeric MaxPoints:20>");
+}
+
+#[test]
+fn blackboard_and_back() {
+    three_commands(Site::Blackboard, "Username", "Lab_3 [Total Pts: 20 Score] |8");
+}
+
+#[test]
+fn gradescope_and_back() {
+    three_commands(Site::Gradescope, "Email", "Total Score");
+}
+
+#[test]
+fn git_clones_to_gradebook() {
+    three_commands(Site::GitHub, "github_username", "Grade");
 }
 
 #[test]
@@ -124,7 +180,7 @@ fn a_league_s_pages_call_rivals_by_their_aliases() {
     }
 }
 
-fn sweeper(shot: &str) -> String {
+pub(crate) fn sweeper(shot: &str) -> String {
     format!(
         "import sys\nfor line in sys.stdin:\n    if line.startswith('place'):\n        \
          n = -1; print('put random\\nendput')\n    if line.startswith('turn'):\n        \
@@ -171,4 +227,18 @@ fn no_bot_can_hold_up_the_grading() {
     let flags = format!("--games 8 --bot-time 0.000001s {PATIENT} {UNCONFINED}");
     let table = home.run(&format!("league grade more --game classic {flags}"), "");
     assert!(table.contains("ran out of shots in 2 games; had time for only 2 games"), "{table}");
+}
+
+#[test]
+fn a_zip_is_checked_as_it_would_be_imported() {
+    let home = Home::new();
+    let bot = "open('src/w.txt')\n".to_owned() + &sweeper("print('shoot', n % 10, n // 10)");
+    let files = [("work/README.md", ""), ("work/src/w.txt", ""), ("work/src/bot.py", &bot)];
+    let zip = made_up::zipped(&files.map(|(path, text)| (path.to_owned(), text.into())));
+    home.write("download/ana.zip", &zip);
+    let checked = home.run(&format!("bot check download/ana.zip --game classic {PATIENT}"), "");
+    assert!(checked.contains("ana plays legally"), "{checked}");
+    assert!(home.run("league import download bots", "").contains("Python"));
+    home.write("torn.zip", &zip[..zip.len() / 2]);
+    assert!(home.fail("bot check torn.zip").contains("cannot be opened"));
 }

@@ -7,6 +7,7 @@ mod computers;
 mod console;
 mod course;
 #[cfg(unix)]
+mod free_marks;
 mod full_screen;
 mod games;
 mod hive;
