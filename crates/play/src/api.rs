@@ -143,6 +143,8 @@ pub struct Play {
     moves: Vec<String>,
     action: Option<String>,
     count: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u32>,
 }
 
 impl Play {
@@ -159,11 +161,18 @@ impl Play {
             Some("claim") => Command::Claim,
             Some("withdraw") => Command::Withdraw,
             Some("wait") => Command::Skip,
+            Some("play_out") => Command::PlayOut,
+            Some("change") => {
+                let turn =
+                    self.turn.ok_or_else(|| Refusal::malformed("`change` needs a `turn`"))?;
+                Command::Change { turn, to: None }
+            }
             Some("undo") => Command::Undo(self.count.unwrap_or(1)),
             Some("redo") => Command::Redo,
             Some("restart") => Command::Restart,
             Some(other) => {
-                let known = "stop, resign, decline, claim, withdraw, wait, undo, redo or restart";
+                let known = "stop, resign, decline, claim, withdraw, wait, play_out, change, undo, \
+                    redo or restart";
                 return Err(Refusal::Malformed(format!("`{}` is not {known}", excerpt(other))));
             }
         })

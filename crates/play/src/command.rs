@@ -16,6 +16,15 @@ pub enum Command {
     Moves(Vec<String>),
     /// Waits until something happens.
     Skip,
+    /// Waits to the end of a game that is won that way.
+    PlayOut,
+    /// Goes back to a turn, to put another move in its place and then make the later ones again.
+    Change {
+        /// From 1.
+        turn: u32,
+        /// The other move. Without one, it is the next that is made.
+        to: Option<String>,
+    },
     /// Takes back up to this many moves.
     Undo(usize),
     /// Plays again the move that was last taken back.

@@ -53,7 +53,8 @@ impl<G: Game> Session<G> {
     pub fn obey(&mut self, seat: Seat, command: &Command) -> Result<(), Refusal> {
         let mut game = self.game.clone();
         game.obey(seat, command)?;
-        if self.game.is_over() && !game.is_over() {
+        let is_undone = !game.is_over() || matches!(command, Command::Change { .. });
+        if self.game.is_over() && is_undone {
             let finished = self.game.record();
             // Stepping back and forth over the last move makes one finished game, not many.
             if self.undone.as_ref().is_none_or(|(last, _)| last.to_string() != finished.to_string())

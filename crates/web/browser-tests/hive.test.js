@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { audit, browserTest, heading, labels, press, serve, stateOf } from "./support.js";
+import { PHONE, audit, browserTest, heading, labels, press, serve, stateOf } from "./support.js";
 
 const { url } = await serve();
 
@@ -67,6 +67,57 @@ browserTest("a level that cannot be won any more says so, and is rewound", async
   await page.locator(".ending").waitFor({ state: "detached" });
   await page.keyboard.press("w");
   await page.locator(".banner", { hasText: "Undo 1 move" }).waitFor();
+  await play(page, "w");
+  await page.locator(".banner", { hasText: "Undo 2 moves" }).waitFor();
+  await play(page, "u");
+  await page.locator(".banner", { hasText: "Undo 1 move" }).waitFor();
+});
+
+browserTest("a purchase is changed in the plan, and the win is played out", async (open) => {
+  const page = await open(`${url}#/hive`);
+  await page.getByRole("button", { name: /^Level 25:/ }).click();
+  await page.locator(".offer", { hasText: "Health 30, armor 50" }).waitFor();
+  await play(page, "Enter");
+  assert.match(await page.locator(".offer[aria-pressed=true]").textContent(), /^Tanky/);
+
+  await page.getByRole("link", { name: "All levels" }).click();
+  await page.getByRole("button", { name: /^Level 1:/ }).click();
+  await page.locator(".prospect", { hasText: "If you only wait, hornet 1 takes" }).waitFor();
+  await play(page, "w");
+  await play(page, "w");
+  await press(page, "Change turn 1: wait");
+  await page.locator(".prospect", { hasText: "Changing turn 1" }).waitFor();
+  await play(page, "p");
+  await page.keyboard.press("i");
+  await page.locator(".banner", { hasText: "Hint: place" }).waitFor();
+  await page.locator(".prospect", { hasText: /Preview.*which is par/ }).waitFor();
+  await audit(page, "hive-change");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Change turn 2: wait" }).waitFor();
+  await press(page, "Play out");
+  await page.locator(".ending", { hasText: "Three stars" }).waitFor();
+});
+
+browserTest("under a finger, a tap previews and Wait stays where it is", async (open) => {
+  const page = await open(`${url}#/hive`, { viewport: PHONE, hasTouch: true });
+  await page.getByRole("button", { name: /^Level 8:/ }).click();
+  await press(page, "Preview");
+  const perch = page.locator("[data-state=free]").last();
+  await perch.tap();
+  await page.locator(".prospect", { hasText: "Tap again" }).waitFor();
+  assert.equal((await stateOf(page)).view.turn, 1);
+  await perch.tap();
+  await page.locator(".plan button").waitFor();
+
+  const placeOfWait = () =>
+    page.evaluate(() => document.querySelector("[data-key=Wait]").getBoundingClientRect().toJSON());
+  await page.locator(".turn-tools").scrollIntoViewIfNeeded();
+  const place = await placeOfWait();
+  for (let turn = 2; !(await page.locator(".ending").count()); turn++) {
+    await page.touchscreen.tap(place.x + 20, place.y + 20);
+    await page.getByRole("button", { name: `Change turn ${turn}: wait` }).waitFor();
+    assert.deepEqual(await placeOfWait(), place);
+  }
 });
 
 browserTest("the daily level is resumed, and won", async (open) => {
@@ -102,6 +153,12 @@ browserTest("a siege is held until the hive falls, and the best is kept", async 
     await page.locator(".story", { hasText: `Turn ${turn + 1}` }).waitFor();
   }
   await audit(page, "siege");
+  await press(page, "Restart");
+  await press(page, "Keep playing");
+  await page.setViewportSize(PHONE);
+  await page.waitForFunction(
+    () => document.querySelector(".health-number").getBoundingClientRect().height >= 9,
+  );
   await waitItOut(page);
   const held = (await stateOf(page)).view.turns_held;
   await page.goto(url);

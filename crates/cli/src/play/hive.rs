@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use gridfront_play::hive::{Advice, Hive, Mode, RULES, State, typed_move};
+use gridfront_play::hive::{Advice, Hive, Mode, Plan, RULES, State, typed_move};
 use gridfront_play::{Command, Game, Thinker};
 use gridfront_rules::battle::Seat;
 use gridfront_rules::hive::{Action, Outcome};
@@ -23,11 +23,14 @@ const COMMANDS: &str = "\
   wait             do nothing this turn (w)
   skip             wait until something happens
   preview [MOVE]   tell what a move, or a wait, would do (p)
+  plan             the whole game as a table, with the turns to come (t)
+  change N [MOVE]  put another move in turn N, and keep the later ones (c)
+  finish           play out a position that wins by waiting (o)
   undo [N], redo   take moves back, or play one again (u, r)
   restart          go back to the first turn
   hint             a move on a best line from here
   rewind           go back to where a lost game could still be won
-  warnings on|off  whether to be told as soon as the game is lost
+  warnings on|off  whether to be told as soon as a lesson is lost
   look             show the level, the bees and the position again (l)
   next             after a win, the campaign's next level
   exit             stop; the game is saved";
@@ -36,9 +39,9 @@ const MOVE_WORDS: [&str; 19] = [
     "wait", "place", "buy", "fly", "move", "push", "busy", "stingy", "tanky", "angry", "sniper",
     "fire", "w", "b", "s", "t", "a", "x", "f",
 ];
-const COMMAND_WORDS: [&str; 13] = [
-    "skip", "preview", "undo", "redo", "restart", "hint", "rewind", "warnings", "look", "next",
-    "exit", "quit", "help",
+const COMMAND_WORDS: [&str; 16] = [
+    "plan", "change", "finish", "skip", "preview", "undo", "redo", "restart", "hint", "rewind",
+    "warnings", "look", "next", "exit", "quit", "help",
 ];
 
 /// Plays until the input ends.
@@ -79,7 +82,7 @@ fn prompt(game: &Hive) -> &'static str {
 }
 
 fn answer(game: &mut LineGame<Hive>, typed: &[&str]) -> Result<()> {
-    let view = game.view(None).view;
+    let State { view, plan, .. } = game.view(None);
     let reply = match *typed {
         ["help" | "h" | "?"] => {
             format!(
@@ -97,13 +100,22 @@ fn answer(game: &mut LineGame<Hive>, typed: &[&str]) -> Result<()> {
             if let Err(error) = change_progress(|progress| progress.warnings = choice == "on") {
                 note!("Your progress is not saved: {error}");
             }
-            format!("Warnings are {choice}.")
+            format!("Warnings are {choice} in the lessons. Elsewhere, ask with `hint` or `rewind`.")
         }
         ["warnings", ..] => "Type `warnings on` or `warnings off`.".into(),
         ["preview" | "p"] => preview(game, &["wait"]),
         ["preview" | "p", ref chosen @ ..] => preview(game, chosen),
         ["skip"] if game.is_over() => "The game is over.".into(),
         ["skip"] => return play(game, &Command::Skip),
+        ["plan" | "t"] => {
+            let (table, legend) = (plan.table(text::LINE_WIDTH), text::wrap(Plan::LEGEND));
+            format!("{table}\n\n{legend}\n{}", text::wrap(&plan.summary))
+        }
+        ["finish" | "o"] => return play(game, &Command::PlayOut),
+        ["change" | "c", ref rest @ ..] => match parse_change(rest) {
+            Ok(change) => return play(game, &change),
+            Err(why) => format!("Not changed: {why}"),
+        },
         ["undo" | "u"] => return play(game, &Command::Undo(1)),
         ["undo" | "u", count] => match count.parse() {
             Ok(count @ 1..) => return play(game, &Command::Undo(count)),
@@ -138,9 +150,11 @@ fn play(game: &mut LineGame<Hive>, command: &Command) -> Result<()> {
         (Err(why), _) => return Ok(say!("{}", sentence(&why.to_string()))?),
         (Ok(()), _) => {}
     }
-    let State { view, turns } = game.view(None);
+    let State { view, turns, plan } = game.view(None);
     turns.iter().try_for_each(|turn| say!("{}", text::turn(turn)))?;
-    if view.moves < before {
+    if let Some(remark) = &plan.remark {
+        say!("{}", text::wrap(remark))?;
+    } else if view.moves < before && turns.is_empty() {
         say!("Took back {}.", plural(before - view.moves, "move"))?;
     }
     show_position(game)
@@ -156,7 +170,7 @@ fn preview(game: &Hive, typed: &[&str]) -> String {
     match parse_move(typed).and_then(|chosen| game.preview(chosen).map_err(|why| why.to_string())) {
         Ok(preview) => {
             let (chosen, lines) = (preview.turn.chosen, preview.turn.lines.join("\n  "));
-            format!("If you play `{chosen:#}`:\n  {lines}")
+            format!("If you play `{chosen:#}`:\n  {lines}\n{}", text::wrap(&preview.plan.summary))
         }
         Err(why) => format!("No preview: {why}"),
     }
@@ -170,7 +184,7 @@ fn introduce(game: &mut LineGame<Hive>) -> Result<()> {
         Some(format!("`{chosen:#}`, "))
     });
     let example = example.unwrap_or_default();
-    say!("Type a move such as {example}`wait` or `skip`; also `undo`, `hint`, `help`.")?;
+    say!("Type a move such as {example}`wait` or `skip`; also `plan`, `undo`, `help`.")?;
     show_position(game)
 }
 
@@ -186,7 +200,9 @@ fn show_position(game: &mut LineGame<Hive>) -> Result<()> {
         return Ok(view.verdict.iter().chain([ending]).try_for_each(|line| say!("{line}"))?);
     }
     game.think(Thinker::Coach);
-    let view = game.view(None).view;
+    let State { view, plan, .. } = game.view(None);
+    let finish = if plan.is_settled { " `finish` plays it out." } else { "" };
+    say!("{}", text::wrap(&(plan.summary + finish)))?;
     let way_back = view.rewind.map(|_| "`rewind` does that; `warnings off` stops this message.");
     Ok(view
         .advice_text
@@ -194,6 +210,13 @@ fn show_position(game: &mut LineGame<Hive>) -> Result<()> {
         .into_iter()
         .chain(way_back)
         .try_for_each(|line| say!("{line}"))?)
+}
+
+fn parse_change(typed: &[&str]) -> Result<Command, String> {
+    let turn = typed.first().and_then(|number| number.parse().ok());
+    let turn = turn.ok_or("give the turn and its new move, as in `change 2 stingy D1`")?;
+    let to = (typed.len() > 1).then(|| parse_move(&typed[1..])).transpose()?;
+    Ok(Command::Change { turn, to: to.map(|chosen| chosen.to_string()) })
 }
 
 /// A move, or a word on what may have been meant.

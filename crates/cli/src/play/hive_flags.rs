@@ -26,7 +26,7 @@ pub(super) struct Flags {
     /// Hold out in the second siege, with few bees that must fly to meet each raid
     #[arg(long, group = "hive_game", conflicts_with = "resume")]
     raids: bool,
-    /// Do not say when the game is lost already
+    /// Do not say when a lesson is lost already
     #[arg(long)]
     pub(super) no_warnings: bool,
 }

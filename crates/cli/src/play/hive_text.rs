@@ -8,7 +8,7 @@ use gridfront_rules::hive::{Ground, Spot};
 use gridfront_text::plural;
 
 const CELL_WIDTH: usize = 5;
-const LINE_WIDTH: usize = 79;
+pub(super) const LINE_WIDTH: usize = 79;
 /// The hornets to come that are listed every turn; `look` lists them all.
 const COMING_SHOWN: usize = 12;
 

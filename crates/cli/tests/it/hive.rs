@@ -131,18 +131,26 @@ fn slips_are_explained_and_cost_no_turn() {
 }
 
 #[test]
-fn a_lost_game_is_announced_unless_that_is_turned_off() {
+fn a_lost_lesson_is_announced_unless_that_is_turned_off() {
     let home = home();
     let warned = |flags: &str, typed: &str| {
-        let shown = home.run(
-            &format!("play hive --level level.toml {flags}"),
-            format!("{typed}busy C2\nw\nw\nw\nw\nw\nw\nw\nw\n"),
-        );
-        assert!(shown.ends_with("Lost on turn 7\n"), "{shown}");
+        let shown =
+            home.run(&format!("play hive --level {flags}"), format!("{typed}{}", "w\n".repeat(20)));
+        assert!(shown.lines().last().unwrap().starts_with("Lost on turn"), "{shown}");
         shown.contains("cannot be won")
     };
-    assert!(warned("", "") && !warned("--no-warnings", ""));
-    assert!(!warned("", "warnings off\n") && !warned("", ""));
+    assert!(warned("1", "") && !warned("1 --no-warnings", "") && !warned("level.toml", ""));
+    assert!(!warned("1", "warnings off\n") && !warned("1", ""));
+}
+
+#[test]
+fn a_purchase_is_changed_in_the_plan_and_played_out() {
+    let typed = "s c2\nw\nfinish\nchange 1 s a2\nchange\nchange 1 s b1\nplan\nfinish\n";
+    let shown = home().run("play hive --level level.toml", typed);
+    for said in ["that wins by waiting", "only a busy bee", "Not changed", "1  stingy B1  B3 10"] {
+        assert!(shown.contains(said), "{said}: {shown}");
+    }
+    assert!(shown.ends_with("Won on turn 6 with 1 food spent\n"), "{shown}");
 }
 
 #[test]

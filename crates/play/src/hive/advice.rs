@@ -57,7 +57,7 @@ impl Advice {
                 let but = if is_short { " Par is out of reach unless you undo." } else { "" };
                 format!("Hint: {what}. {line} wins on turn {turn} with {food} food spent.{but}")
             }
-            Self::Winnable => "No help is needed: the game is not lost.".into(),
+            Self::Winnable => "The game is not lost.".into(),
             Self::Lost { undo: Some(moves) } => format!(
                 "The game cannot be won from here. Undo {} to get back to where it could.",
                 plural(moves, "move")

@@ -10,45 +10,13 @@ use ts_rs::TS;
 
 use super::advice::{Ask, Knowledge, Question, USUAL_BUDGET};
 use super::skip::should_stop;
-use super::{Advice, Turn, View, campaign};
+use super::{Advice, Mode, Plan, Turn, View, campaign};
 use crate::command::parse_moves;
 use crate::thought::Finding;
 use crate::{Command, Conclusion, Refusal, Thinker, Thought};
 
 /// More than one turn adds to a record: its move, and the hornets that are then announced.
 const TURN_ENTRIES: usize = 50;
-
-/// What sort of game it is. It follows from the level, so it survives saving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Mode {
-    /// A level of the campaign.
-    Campaign {
-        /// From 1.
-        number: usize,
-        /// How many levels the campaign has.
-        of: usize,
-    },
-    /// The first built-in siege.
-    Siege,
-    /// The second built-in siege.
-    Raids,
-    /// Any other level: the daily one, a fresh one or a user's own.
-    Single,
-}
-
-impl Mode {
-    pub(super) fn of(level: &Level) -> Self {
-        // A release may mend a tip, and a game saved before that still belongs to its level.
-        let is = |known: &Level| known.differs_only_in_tip(level);
-        match campaign().iter().position(is) {
-            Some(index) => Self::Campaign { number: index + 1, of: campaign().len() },
-            None if level.is_siege() && is(&siege::level()) => Self::Siege,
-            None if level.is_siege() && is(&siege::raids()) => Self::Raids,
-            None => Self::Single,
-        }
-    }
-}
 
 /// What a move would do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -57,6 +25,8 @@ pub struct Preview {
     pub turn: Turn,
     /// The position after it.
     pub view: View,
+    /// The plan with this move in it.
+    pub plan: Plan,
 }
 
 /// All that a screen needs of a game of hive.
@@ -67,6 +37,8 @@ pub struct State {
     pub view: View,
     /// The turns that the last command played.
     pub turns: Vec<Turn>,
+    /// The whole game, and where it leads.
+    pub plan: Plan,
 }
 
 /// One person's game of one level.
@@ -77,6 +49,10 @@ pub struct Hive {
     turns: Vec<Turn>,
     /// The moves taken back, the next to redo last.
     undone: Vec<Action>,
+    /// Whether the next move takes the place of the last of `undone`, and the others then follow.
+    is_changing: bool,
+    /// What the last change did to the later moves.
+    remark: Option<String>,
     warnings: bool,
     /// What the solver is to be asked about this position, until it has answered.
     wanted: Option<Ask>,
@@ -114,10 +90,19 @@ impl Hive {
 
     /// Goes on with a saved game. Its moves can still be undone.
     pub fn resume(record: Record) -> Self {
-        let (turns, undone, warnings, wanted, advice, knowledge) = Default::default();
-        let (mode, budget) = (Mode::of(record.level()), USUAL_BUDGET);
-        let mut hive =
-            Self { record, mode, turns, undone, warnings, wanted, advice, knowledge, budget };
+        let mut hive = Self {
+            mode: Mode::of(record.level()),
+            record,
+            turns: Vec::new(),
+            undone: Vec::new(),
+            is_changing: false,
+            remark: None,
+            warnings: false,
+            wanted: None,
+            advice: None,
+            knowledge: Knowledge::default(),
+            budget: USUAL_BUDGET,
+        };
         hive.announce_waves();
         hive
     }
@@ -128,20 +113,22 @@ impl Hive {
         Self { budget, ..self }
     }
 
-    /// Sets whether the player is told as soon as the game is lost already.
+    /// Sets whether the player is told as soon as a lesson is lost already. In other levels that
+    /// would give the answer away, so it has to be asked.
     #[must_use]
     pub fn with_warnings(self, warnings: bool) -> Self {
-        Self { warnings, wanted: warnings.then_some(Ask::Outlook), ..self }
+        let wanted = (warnings && self.mode.is_lesson()).then_some(Ask::Outlook);
+        Self { warnings, wanted, ..self }
     }
 
-    /// Whether the player is told as soon as the game is lost already.
+    /// Whether the player is told as soon as a lesson is lost already.
     pub fn warnings(&self) -> bool {
         self.warnings
     }
 
-    /// Whether a hint has been asked for and has not come yet.
-    pub fn awaits_hint(&self) -> bool {
-        self.wanted == Some(Ask::Hint)
+    /// Whether advice has been asked for and has not come yet.
+    pub fn awaits_advice(&self) -> bool {
+        self.wanted.is_some_and(|ask| self.is_asked_for(ask))
     }
 
     /// The game so far, which holds no secret but the seed of a siege.
@@ -153,7 +140,9 @@ impl Hive {
     pub fn preview(&self, chosen: Action) -> Result<Preview, Refusal> {
         let mut game = self.game().clone();
         let events = game.act(chosen).map_err(Refusal::illegal)?;
+        let ahead: Vec<Action> = [chosen].into_iter().chain(self.kept().skip(1)).collect();
         Ok(Preview {
+            plan: Plan::of(&self.record, &ahead),
             turn: Turn::new(self.game().turn(), chosen, events),
             view: View::of(&game, self.mode),
         })
@@ -181,6 +170,68 @@ impl Hive {
         Ok(())
     }
 
+    /// The move that is being changed, and those after it.
+    fn kept(&self) -> impl Iterator<Item = Action> {
+        self.undone.iter().rev().copied().filter(|_| self.is_changing)
+    }
+
+    /// Plays a move that the player has chosen, and then any that a change has kept.
+    fn choose(&mut self, chosen: Action) -> Result<(), Refusal> {
+        if !std::mem::take(&mut self.is_changing) {
+            return self.play(chosen);
+        }
+        let (mut later, mut dropped) = (std::mem::take(&mut self.undone), Vec::new());
+        later.pop();
+        self.play(chosen)?;
+        while self.game().outcome().is_none()
+            && let Some(mut next) = later.pop()
+        {
+            if let Err(why) = self.game().allows(next) {
+                dropped.push(format!("Turn {} is now a wait, as {why}.", self.game().turn()));
+                next = Action::Wait;
+            }
+            self.play(next)?;
+        }
+        // If the game now ends sooner, the rest are kept for the next change.
+        self.undone = later;
+        self.remark = (!dropped.is_empty()).then(|| dropped.join(" "));
+        Ok(())
+    }
+
+    fn change(&mut self, turn: u32) -> Result<(), Refusal> {
+        if self.game().outcome().is_none() && !self.is_changing {
+            self.undone.clear();
+        }
+        let played = self.record.actions().count();
+        if !(1..=played).contains(&(turn as usize)) {
+            return Err(Refusal::Illegal(format!("turn {turn} has not been played")));
+        }
+        self.is_changing = self.undo(played + 1 - turn as usize);
+        Ok(())
+    }
+
+    fn plan(&self) -> Plan {
+        let kept: Vec<Action> = self.kept().collect();
+        let changing = kept.first().map(|old| {
+            let turn = self.game().turn();
+            let later = if kept.len() > 1 { ", and the later ones are kept" } else { "" };
+            (turn, format!("Changing turn {turn}: your next move replaces {old:#}{later}."))
+        });
+        let (changing, remark) = changing.unzip();
+        Plan { changing, remark: remark.or(self.remark.clone()), ..Plan::of(&self.record, &kept) }
+    }
+
+    fn play_out(&mut self) -> Result<(), Refusal> {
+        if !self.plan().is_settled {
+            return Err(Refusal::illegal("only a position that wins by waiting is played out"));
+        }
+        while self.game().outcome().is_none() {
+            let next = self.kept().next();
+            self.choose(next.unwrap_or(Action::Wait))?;
+        }
+        Ok(())
+    }
+
     fn skip(&mut self) {
         let start = self.game().clone();
         let stops = |hive: &Self| {
@@ -196,13 +247,22 @@ impl Hive {
         self.record = self.record.after(kept.len());
         self.announce_waves();
         self.undone.extend(undone.iter().rev());
+        self.is_changing = false;
         !undone.is_empty()
     }
 
     fn ask(&mut self, ask: Ask) {
-        if !self.awaits_hint() {
+        if self.wanted != Some(Ask::Hint) {
             self.wanted = Some(ask);
         }
+    }
+
+    fn warns(&self) -> bool {
+        self.warnings && self.mode.is_lesson()
+    }
+
+    fn is_asked_for(&self, ask: Ask) -> bool {
+        ask == Ask::Hint || !self.warns()
     }
 
     fn game(&self) -> &Game {
@@ -223,17 +283,23 @@ impl crate::Game for Hive {
     fn obey(&mut self, _: Seat, command: &Command) -> Result<(), Refusal> {
         let nothing_to = |what| Refusal::Illegal(format!("nothing to {what}"));
         if command.is_move() {
-            (self.turns, self.advice, self.wanted) = Default::default();
+            (self.turns, self.remark, self.advice, self.wanted) = Default::default();
         }
         match *command {
             Command::Moves(ref lines) => {
-                parse_moves(lines)?.into_iter().try_for_each(|chosen| self.play(chosen))?;
+                parse_moves(lines)?.into_iter().try_for_each(|chosen| self.choose(chosen))?;
             }
+            Command::Skip if self.is_changing => self.choose(Action::Wait)?,
             Command::Skip => self.skip(),
+            Command::PlayOut => self.play_out()?,
+            Command::Change { turn, ref to } => {
+                self.change(turn)?;
+                parse_moves(to.as_slice())?.into_iter().try_for_each(|new| self.choose(new))?;
+            }
             Command::Undo(count) => {
                 self.undo(count).then_some(()).ok_or_else(|| nothing_to("undo"))?
             }
-            Command::Redo => self.play(*self.undone.last().ok_or_else(|| nothing_to("redo"))?)?,
+            Command::Redo => self.choose(*self.undone.last().ok_or_else(|| nothing_to("redo"))?)?,
             Command::Restart => _ = self.undo(usize::MAX),
             Command::Hint => self.ask(Ask::Hint),
             Command::Outlook => self.ask(Ask::Outlook),
@@ -242,7 +308,7 @@ impl crate::Game for Hive {
                 return Err(Refusal::malformed("this is for Battleship, not for hive"));
             }
         }
-        if self.warnings && self.advice.is_none() {
+        if self.warns() && self.advice.is_none() {
             self.ask(Ask::Outlook);
         }
         Ok(())
@@ -252,7 +318,7 @@ impl crate::Game for Hive {
         let (view, advice) =
             (View::of(self.game(), self.mode), self.advice.map(|(_, advice)| advice));
         let worth_saying = |&(ask, advice): &(Ask, Advice)| {
-            ask == Ask::Hint || matches!(advice, Advice::Lost { .. })
+            self.is_asked_for(ask) || matches!(advice, Advice::Lost { .. })
         };
         let rewind = match advice {
             Some(Advice::Lost { undo: count @ Some(moves) }) => Some(crate::Action {
@@ -263,13 +329,13 @@ impl crate::Game for Hive {
         };
         let view = View {
             can_undo: view.moves > 0,
-            can_redo: !self.undone.is_empty(),
+            can_redo: !self.undone.is_empty() && view.outcome.is_none(),
             advice,
             advice_text: self.advice.filter(worth_saying).map(|(_, advice)| advice.text(view.par)),
             rewind,
             ..view
         };
-        State { view, turns: self.turns.clone() }
+        State { view, turns: self.turns.clone(), plan: self.plan() }
     }
 
     fn thought(&self, thinker: Thinker) -> Option<Thought> {

@@ -31,18 +31,22 @@ fn is_news(game: &Game, event: &Happening) -> bool {
 fn is_last_chance(game: &Game) -> bool {
     let events = game.clone().act(Action::Wait).unwrap_or_default();
     let legal = game.legal_actions();
-    events.iter().any(|event| {
-        match *event {
+    let can_land_on = |tile| {
+        legal.iter().any(|action| match *action {
+            Action::Place { at, .. } | Action::Fly { to: at, .. } => at == tile,
+            _ => false,
+        })
+    };
+    let can_save = |tile| {
+        legal.iter().any(|action| match *action {
+            Action::Fly { from: at, .. } | Action::Push { at } => at == tile,
+            _ => false,
+        })
+    };
+    events.iter().any(|event| match *event {
         Happening::Ended(outcome) => matches!(outcome, Outcome::Lost { .. }),
-        Happening::Moved { to: at, .. } => {
-            legal.iter().any(|action| {
- matches!(*action, Action::Place { at: perch, .. } | Action::Fly { to: perch, .. } if perch == at)
-})
-        }
-        Happening::BeeStung { at, left: 0, .. } => legal.iter().any(|action| {
- matches!(*action, Action::Fly { from: tile, .. } | Action::Push { at: tile } if tile == at)
-}),
+        Happening::Moved { to, .. } => can_land_on(to),
+        Happening::BeeStung { at, left: 0, .. } => can_save(at),
         _ => false,
-    }
     })
 }

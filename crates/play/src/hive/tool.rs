@@ -21,6 +21,8 @@ pub struct Tool {
     pub verb: String,
     /// What it costs, and how many are left.
     pub price: String,
+    /// Whether none is left.
+    pub is_used_up: bool,
     /// What it does, in a few words.
     pub about: String,
     /// The same as a sentence.
@@ -59,6 +61,7 @@ impl Tool {
             key,
             verb: name.into(),
             price: left.map_or("free".into(), |left| format!("free, {left} left")),
+            is_used_up: left == Some(0),
             sentence: format!("A {} {about}. It takes the turn.", name.replace("fly", "flight")),
             about,
             places: Vec::new(),
@@ -77,6 +80,7 @@ pub(super) fn tools(game: &Game, shop: &[Offer], legal: &[Action]) -> Vec<Tool> 
             key: char::from(b'1' + kind as u8),
             verb: format!("place {kind}"),
             price: offer.price.clone(),
+            is_used_up: offer.stock == Some(0),
             about: about.clone(),
             sentence: format!("{article} {kind} bee (health {health}) {about}."),
             places: offer.places.clone(),

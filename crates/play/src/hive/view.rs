@@ -18,6 +18,8 @@ pub struct View {
     pub tip: Option<String>,
     /// What sort of game this is.
     pub mode: Mode,
+    /// Whether it is a lesson, in which the player may be warned unasked that the game is lost.
+    pub is_lesson: bool,
     /// The map's columns.
     pub width: usize,
     /// The map's rows.
@@ -165,6 +167,7 @@ impl View {
             name: level.name().into(),
             tip: level.tip().map(String::from),
             mode,
+            is_lesson: mode.is_lesson(),
             width: map.width(),
             height: map.height(),
             lanes: map.lanes(),

@@ -19,15 +19,20 @@ pub(super) struct Animation {
     pub(super) lit: Vec<Spot>,
     pub(super) line: String,
     steps: VecDeque<(u32, Vec<Happening>, String)>,
-    /// The hornets of the last position. Any arrival ends an animation, so the new ones are among them.
+    /// The hornets of the last position, which has those that arrive.
     survivors: Vec<Hornet>,
     pace: Duration,
     timer: Timer,
 }
 
 impl Animation {
-    /// Shows the first step of turns that were played between two positions.
+    /// Shows the first step of turns that were played between two positions. Turns that go on past
+    /// an arrival are too many to watch.
     pub(super) fn new(before: View, after: &View, turns: &[Turn]) -> Option<Self> {
+        let mut earlier = turns.iter().rev().skip(1).flat_map(|turn| &turn.events);
+        if earlier.any(|event| matches!(event, Happening::Arrived { .. })) {
+            return None;
+        }
         let steps = turns.iter().flat_map(|turn| {
             turn.steps().map(|(events, line)| (turn.number, events.to_vec(), line))
         });

@@ -20,6 +20,14 @@ impl Hand {
         Self { key: tool.map_or(' ', |tool| tool.key), lifted: None, cursor }
     }
 
+    /// Lets go of the bee that was to fly, and of a tool that is used up.
+    pub(super) fn follow(&mut self, view: &View) {
+        self.lifted = None;
+        let left = view.tools.iter().filter(|tool| !tool.is_used_up);
+        let next = left.min_by_key(|tool| (tool.key != self.key, tool.places.is_empty()));
+        self.key = next.map_or(self.key, |tool| tool.key);
+    }
+
     pub(super) fn tool<'a>(&self, view: &'a View) -> Option<&'a Tool> {
         view.tools.iter().find(|tool| tool.key == self.key)
     }

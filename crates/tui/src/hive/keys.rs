@@ -1,11 +1,11 @@
 //! The keys of a game of hive.
 
-use gridfront_play::hive::View;
+use gridfront_play::hive::{Plan, View};
 
 use super::scene::list_keys;
 use crate::screen::Binding;
 
-pub(super) fn of(view: &View) -> Vec<Binding> {
+pub(super) fn of(view: &View, plan: &Plan) -> Vec<Binding> {
     let (over, mut keys) = (view.outcome.is_some(), Vec::new());
     let (enter, word) = if view.tools.iter().all(|tool| tool.bee.is_some()) {
         ("place the bee and end the turn; or click", "place")
@@ -15,9 +15,17 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
     if view.next_level.is_some() {
         keys.push(Binding::char('n', "the next level").shown("next level"));
     }
-    if view.rewind.is_some() {
-        keys.push(Binding::char('b', "go back to where the game could be won").shown("rewind"));
-    }
+    keys.push(
+        Binding::char('b', "ask whether the game is lost; if so, go back to where it was not")
+            .shown_if(view.rewind.is_some(), "rewind"),
+    );
+    let is_changing = plan.changing.is_some();
+    keys.extend([
+        Binding::char('o', "play out a position that wins by waiting")
+            .shown_if(plan.is_settled && !is_changing, "play out"),
+        Binding::char('U', "redo a turn, or keep the move that is being changed")
+            .shown_if(view.can_redo, if is_changing { "keep" } else { "redo" }),
+    ]);
     if !over {
         keys.extend([
             Binding::act(enter).shown(word),
@@ -27,6 +35,8 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
         ]);
     }
     keys.extend([
+        Binding::char('t', "the plan: every turn as a table, in which a move can be changed")
+            .shown("plan"),
         Binding::char('u', "undo a turn").shown("undo"),
         Binding::char('i', "hint: the next move of a best line")
             .shown_if(view.turns_held.is_none() && !over, "hint"),
@@ -38,7 +48,6 @@ pub(super) fn of(view: &View) -> Vec<Binding> {
                 Binding::named("1-8", "choose a bee, a flight or a push").shown_if(!over, "choose")
             }
         },
-        Binding::char('U', "redo a turn").shown_if(view.can_redo, "redo"),
         Binding::char('R', "restart the level").shown("restart"),
         Binding::char('v', "review the game so far, turn by turn").shown_if(over, "review"),
         Binding::char('W', "skip: wait until something happens").shown_if(!over, "skip"),

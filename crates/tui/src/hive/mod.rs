@@ -5,6 +5,7 @@ mod hand;
 mod keys;
 mod map;
 mod panels;
+mod plan_screen;
 mod play;
 mod scene;
 mod viewer;

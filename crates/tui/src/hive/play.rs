@@ -1,8 +1,9 @@
 //! A level of hive being played.
 
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Instant;
 
-use gridfront_play::hive::{Advice, Hive, Preview, Replay, State, Turn, View, typed_move};
+use gridfront_play::hive::{Advice, Hive, Plan, Preview, Replay, State, Turn, View, typed_move};
 use gridfront_play::{Command, Game, Thinker};
 use gridfront_rules::battle::Seat;
 use gridfront_rules::hive::{Action, Spot};
@@ -13,17 +14,21 @@ use ratatui::text::Line;
 use super::animation::Animation;
 use super::hand::Hand;
 use super::map::{Overlay, Window};
+use super::plan_screen::PlanScreen;
 use super::scene::{self, Scene};
 use super::{Viewer, keys, panels};
 use crate::canvas::{Canvas, Note};
 use crate::input::{Input, Key, Target};
-use crate::palette::{ACCENT, BAD, STRONG};
+use crate::palette::{ACCENT, BAD, GOOD, MUTED, STRONG};
 use crate::runner::Runner;
 use crate::screen::{Binding, Flow, Screen};
 
 pub(crate) struct Play {
     runner: Runner<Hive>,
     view: View,
+    plan: Plan,
+    /// Brings the turn that was chosen in the plan's screen.
+    to_change: Option<Receiver<u32>>,
     turns: Vec<Turn>,
     hand: Hand,
     window: Window,
@@ -36,7 +41,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn new(runner: Runner<Hive>) -> Self {
-        let view = runner.view(None).view;
+        let State { view, plan, .. } = runner.view(None);
         let tip = view.tip.as_ref().filter(|_| view.moves == 0).map(|tip| Note::new(tip, STRONG));
         let replay = Replay::new(runner.history().clone());
         Self {
@@ -46,7 +51,9 @@ impl Play {
             animation: None,
             previewing: false,
             notice: tip,
+            to_change: None,
             runner,
+            plan,
             view,
         }
     }
@@ -55,10 +62,11 @@ impl Play {
         if let Err(why) = self.runner.obey(Seat::First, &command) {
             self.notice = Some(Note::refusal(why));
         }
-        let State { view, turns } = self.runner.view(None);
+        let State { view, turns, plan } = self.runner.view(None);
+        self.plan = plan;
         let before = std::mem::replace(&mut self.view, view);
         if before.moves != self.view.moves {
-            self.hand.lifted = None;
+            self.hand.follow(&self.view);
             self.animation = Animation::new(before, &self.view, &turns);
             self.turns.extend(turns);
             self.turns.truncate(self.view.moves);
@@ -84,7 +92,14 @@ impl Play {
             Key::Char('w') => self.play(Action::Wait),
             Key::Char('W') => self.obey(Command::Skip),
             Key::Char('u') => self.obey(Command::Undo(1)),
-            Key::Char('b') if rewind.is_some() => self.obey(Command::Undo(rewind.unwrap_or(0))),
+            Key::Char('o') => self.obey(Command::PlayOut),
+            Key::Char('t') => {
+                let (sender, receiver) = channel();
+                self.to_change = Some(receiver);
+                let plan = self.preview().map_or_else(|| self.plan.clone(), |preview| preview.plan);
+                return Flow::open(PlanScreen::new(plan, sender));
+            }
+            Key::Char('b') => self.obey(rewind.map_or(Command::Outlook, Command::Undo)),
             Key::Char('R') => match self.view.restart.confirm {
                 Some([question, ..]) => return Flow::Confirm { question, line: "restart" },
                 None => return self.typed("restart"),
@@ -114,8 +129,8 @@ impl Play {
     }
 
     fn advice(&self) -> Option<Note> {
-        if self.runner.awaits_hint() {
-            return Some(Note::muted("Looking for the best line..."));
+        if self.runner.awaits_advice() {
+            return Some(Note::muted("Thinking..."));
         }
         let style = if self.is_hopeless() { BAD } else { ACCENT };
         self.view.advice_text.as_ref().map(|text| Note::new(text, style))
@@ -133,7 +148,12 @@ impl Play {
                 ending
             }
             (Some(notice), _) => vec![notice.clone()],
-            _ => vec![advice.unwrap_or_else(|| self.under_cursor())],
+            _ => {
+                let remark = self.plan.remark.as_ref().map(|remark| Note::new(remark, ACCENT));
+                let prospect = if self.plan.is_settled { GOOD } else { MUTED };
+                let first = advice.or(remark).unwrap_or_else(|| self.under_cursor());
+                vec![first, Note::new(&self.plan.summary, prospect)]
+            }
         };
         notes.extend(self.runner.unsaved());
         notes
@@ -160,14 +180,14 @@ impl Play {
             Action::Wait => ("waiting".to_owned(), "w"),
             chosen => (format!("{chosen:#}"), "Enter"),
         };
-        let ending = preview.view.ending.as_ref().map(|end| format!(" {end}.")).unwrap_or_default();
-        let text = format!("Preview of {what}.{ending} {key} plays it; p ends the preview.");
+        let text = format!("Preview of {what}. {key} plays it; p ends the preview.");
         let remark = self.notice.clone().or_else(|| self.advice());
+        let remark = remark.unwrap_or_else(|| Note::plain(&preview.plan.summary));
         let scene = Scene {
             view: &preview.view,
             overlay: Overlay { cursor: Some(self.hand.cursor), ..Overlay::default() },
             chosen: Some(self.hand.key),
-            message: [Note::new(text, ACCENT)].into_iter().chain(remark).collect(),
+            message: vec![Note::new(text, ACCENT), remark],
             turns: std::slice::from_ref(&preview.turn),
             preview: true,
         };
@@ -211,7 +231,7 @@ impl Screen for Play {
     }
 
     fn keys(&self) -> Vec<Binding> {
-        let mut keys = keys::of(&self.view);
+        let mut keys = keys::of(&self.view, &self.plan);
         if self.animation.is_some() {
             keys.iter_mut().for_each(|binding| binding.word = None);
             keys.insert(0, Binding::act("skip the turn's events, as any key does").shown("skip"));
@@ -266,6 +286,13 @@ impl Screen for Play {
             }
         }
         Flow::Stay
+    }
+
+    fn uncovered(&mut self) {
+        if let Some(turn) = self.to_change.take().and_then(|chosen| chosen.try_recv().ok()) {
+            self.previewing = false;
+            self.obey(Command::Change { turn, to: None });
+        }
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -128,7 +128,7 @@ impl Page for Levels {
                 None,
             ),
             Action::Warnings => {
-                ("Warnings", "Say so as soon as a game can no longer be won.", None)
+                ("Warnings", "In the lessons, say so as soon as a game can no longer be won.", None)
             }
         };
         let trouble = self.trouble.as_ref().map(Note::refusal);

@@ -52,6 +52,21 @@ fn undo_redo_and_restart() {
 }
 
 #[test]
+fn a_purchase_is_changed_in_the_plan_and_played_out() {
+    let mut game = Driver::hive(LEVEL, FULL);
+    game.press(":busy a2\n").press("w").shows("If you only wait, hornet 1 takes A1");
+    assert_snapshot!(game.press("t").text());
+    game.press("\n").shows("Changing turn 1").press(":stingy b1\n").shows("turn 3/");
+    game.shows("which is par").press("o").shows("★★★");
+}
+
+#[test]
+fn a_bee_that_is_sold_out_is_let_go() {
+    let mut game = Driver::game(Hive::campaign(25).unwrap(), FULL);
+    game.shows("›2 stingy").press("\n").lacks("›2 stingy").shows("›3 tanky");
+}
+
+#[test]
 fn a_refused_move_says_why() {
     let mut game = Driver::hive(LEVEL, FULL);
     game.press("j\n").shows("A2 is a meadow").press(":stinky b1\n").shows("did you mean `stingy`");

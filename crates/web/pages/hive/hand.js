@@ -11,8 +11,7 @@ export class Hand {
   /** @param {() => HiveView} view gives the position now */
   constructor(view) {
     this.view = view;
-    const { tools } = view();
-    this.name = (tools.find(({ places }) => places.length) ?? tools[0])?.name;
+    this.follow();
   }
 
   get tool() {
@@ -27,11 +26,23 @@ export class Hand {
   }
 
   /** Whether the next tile to be chosen is that of a bee to fly. */
-  get isReaching() {
+  get #isReaching() {
     return this.name === "fly" && !this.lifted;
   }
 
-  /** @param {Tool["name"]} name */
+  /** @param {Point} at whether choosing this tile makes a legal move */
+  reaches(at) {
+    return !this.#isReaching && this.targets.some((spot) => isAt(spot, at));
+  }
+
+  /** Lets go of the bee that was to fly, and of a tool that is used up. */
+  follow() {
+    const left = this.view().tools.filter((tool) => !tool.is_used_up);
+    const next = left.find(({ places }) => places.length) ?? left[0];
+    this.choose(this.tool && !this.tool.is_used_up ? this.name : (next?.name ?? this.name));
+  }
+
+  /** @param {Tool["name"] | undefined} name */
   choose(name) {
     [this.name, this.lifted] = [name, null];
   }
@@ -51,7 +62,7 @@ export class Hand {
 
   /** @param {Point} at gives the move on that tile, legal or not */
   move(at) {
-    const from = this.lifted ? [this.lifted.x, this.lifted.y] : this.isReaching ? at : [];
+    const from = this.lifted ? [this.lifted.x, this.lifted.y] : this.#isReaching ? at : [];
     return this.tool ? [this.tool.verb, ...from, ...at].join(" ") : "wait";
   }
 

@@ -28,11 +28,15 @@ export function isAt(spot, [x, y]) {
 /**
  * @param {string} side
  * @param {{ health: number, full_health: number }} insect
+ * @param {number} size
  */
-function healthBar(side, { health, full_health: full }) {
+function healthBar(side, { health, full_health: full }, size) {
   return [
-    box("health-track", -13, -3.5, 26, 7, 3.5),
-    box(`health ${side}`, -12, -2.5, Math.max(2, (24 * health) / full), 5, 2.5),
+    moved(
+      `scale(${size})`,
+      box("health-track", -13, -3.5, 26, 7, 3.5),
+      box(`health ${side}`, -12, -2.5, Math.max(2, (24 * health) / full), 5, 2.5),
+    ),
     lettering("health-number", health),
   ];
 }
@@ -101,10 +105,7 @@ function insectsOn({ at, bee, hornets, toward_hive: ahead, toward_nest: behind }
     );
     const bar =
       place === 0 &&
-      moved(
-        `translate(${apart * 1.1} 15) scale(${apart ? 0.75 : 1})`,
-        healthBar("of-hornet", hornet),
-      );
+      moved(`translate(${apart * 1.1} 15)`, healthBar("of-hornet", hornet, apart ? 0.75 : 1));
     const piece = s("g", { class: isNew ? "arriving" : null }, figure, bar);
     return step?.type === "moved" ? comingFrom(step.from, at, piece, "marching") : piece;
   });
@@ -116,7 +117,7 @@ function insectsOn({ at, bee, hornets, toward_hive: ahead, toward_nest: behind }
       "g",
       { class: isPlaced ? "landing" : null },
       moved(`translate(${-apart} -3) scale(${nestward * size} ${size})`, insect(bee.kind)),
-      moved(`translate(${-apart * 1.1} 15) scale(${apart ? 0.75 : 1})`, healthBar("of-bee", bee)),
+      moved(`translate(${-apart * 1.1} 15)`, healthBar("of-bee", bee, apart ? 0.75 : 1)),
       bee.aimed && [oval("sights", -14, -14, 4), path("sights", "M-20-14H-8M-14-20V-8")],
     );
   return moved(
@@ -203,6 +204,10 @@ export class HiveMap {
     );
     fill(this.grid.art, garden(view), Object.values(this.#layers), laneTags);
     this.element = h("div", { class: "hive-map" }, this.grid.element);
+    // Numbers keep a size that can be read, however small the tiles get.
+    new ResizeObserver(([{ contentRect }]) => {
+      set(this.grid.art, { "--pixel": `${(view.width * CELL) / (contentRect.width || 1)}px` });
+    }).observe(this.grid.surface);
   }
 
   /**

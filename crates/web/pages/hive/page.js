@@ -1,7 +1,6 @@
 // Playing a level of hive.
 
 import { starRow } from "../art/garden.js";
-import { insectIcon } from "../art/insects.js";
 import { get } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
 import { shortcuts } from "../core/keys.js";
@@ -12,10 +11,12 @@ import { capital, plural } from "../core/words.js";
 import { helpAbout } from "../help.js";
 import { noteProgress, playLevel } from "./campaign.js";
 import { Hand } from "./hand.js";
-import { HiveMap, isAt } from "./map.js";
+import { HiveMap } from "./map.js";
+import { planTable } from "./plan.js";
 import { gauges, hornetList, story } from "./reports.js";
+import { shop } from "./shop.js";
 
-const MODES = { siege: "siege", raids: "second siege", single: "daily level" };
+const MODES = { siege: "siege", raids: "second siege", single: "single level" };
 
 class Level {
   #hand;
@@ -26,10 +27,15 @@ class Level {
   #previewing = false;
   /** The move whose preview is wanted. */
   #foreseen = "";
+  /** A finger cannot hover, so its first tap on a tile previews this move, and its second plays it. */
+  #tapped = "";
+  #isTouch = false;
   #parts = {
     gauges: h("div"),
+    prospect: h("p", { class: "prospect small" }),
+    plan: h("section", { class: "card flow tight plan-card", "aria-label": "The plan" }),
     shop: h("div", { class: "shop", role: "group", "aria-label": "Bees and moves" }),
-    tools: h("div", { class: "actions" }),
+    tools: h("div", { class: "actions turn-tools" }),
     banner: h("div", { class: "banners" }),
     story: h("div", { class: "story" }),
     hornets: h("div"),
@@ -41,24 +47,31 @@ class Level {
    */
   constructor(main, line) {
     const { view } = line.state;
+    this.main = main;
     this.line = line;
     this.#hand = new Hand(() => this.#view);
     this.map = new HiveMap(view);
     this.map.grid.onAct = (at) => this.#place(at);
-    this.map.grid.onVisit = (at) => this.#preview(at);
+    this.map.grid.onVisit = (at) => this.#isTouch || this.#preview(at);
+    /** @param {PointerEvent} event */
+    const notePointer = (event) => (this.#isTouch = event.pointerType !== "mouse");
+    this.map.element.addEventListener("pointerover", notePointer);
+    this.map.element.addEventListener("keydown", () => (this.#isTouch = false), { capture: true });
     this.#aimAt(this.#hand.targets[0]);
     line.onState = () => this.#arrive(true);
     shortcuts(line.signal, {
       ...Object.fromEntries(view.tools.map(({ key, name }) => [key, () => this.#choose(name)])),
       w: () => this.#wait({ moves: ["wait"] }),
       W: () => this.#wait({ action: "wait" }),
+      o: () => this.#wait({ action: "play_out" }),
       u: () => this.#view.can_undo && line.send({ action: "undo" }),
       U: () => this.#view.can_redo && line.send({ action: "redo" }),
       p: () => this.#togglePreview(),
       i: () => this.#advise("hint"),
+      b: () => (this.#advice?.rewind ? this.#rewind()?.click() : this.#advise("outlook")),
     });
 
-    const { gauges: figures, shop, tools, banner, story: told, hornets } = this.#parts;
+    const parts = this.#parts;
     const { mode } = view;
     const kind = mode.type === "campaign" ? `level ${mode.number} of ${mode.of}` : MODES[mode.type];
     const warn = h("input", { type: "checkbox", checked: recall("warnings", true) });
@@ -79,33 +92,35 @@ class Level {
         h(
           "div",
           { class: "actions" },
-          button("Restart", () => line.send({ action: "restart" })),
+          button("Restart", () => line.button(this.#view.restart).click()),
           h("a", { class: "button", href: "#/hive" }, "All levels"),
         ),
       ),
       h(
         "div",
-        { class: "hive" },
+        { class: "hive told" },
         h(
           "section",
           { class: "card flow tight", "aria-label": "The level" },
-          figures,
+          parts.gauges,
           this.map.element,
-          shop,
-          tools,
-          banner,
+          parts.prospect,
+          parts.shop,
+          parts.tools,
+          parts.banner,
         ),
         h(
           "div",
           { class: "flow" },
-          h("section", { class: "card hornet-card", "aria-label": "Hornets" }, hornets),
-          h(
-            "section",
-            { class: "card flow tight", "aria-label": "What happened" },
-            told,
-            view.last_turn !== null &&
-              h("label", { class: "soft small actions" }, warn, "Tell me when the level is lost"),
-          ),
+          h("section", { class: "card hornet-card", "aria-label": "Hornets" }, parts.hornets),
+          parts.plan,
+        ),
+        h(
+          "section",
+          { class: "card flow tight", "aria-label": "What happened" },
+          parts.story,
+          view.is_lesson &&
+            h("label", { class: "soft small actions" }, warn, "Tell me when the level is lost"),
         ),
       ),
     );
@@ -124,9 +139,11 @@ class Level {
 
   /** @param {boolean} isNews false when the page has only been loaded */
   #arrive(isNews) {
-    const { view, turns } = this.line.state;
-    [this.#advice, this.#hinted, this.#foreseen] = [null, undefined, ""];
-    this.#hand.lifted = null;
+    const { view, turns, plan } = this.line.state;
+    // A page that gets shorter may scroll, and take the buttons from under a finger.
+    if (isNews) this.main.style.minHeight = `${this.main.offsetHeight}px`;
+    [this.#advice, this.#hinted, this.#foreseen, this.#tapped] = [null, undefined, "", ""];
+    this.#hand.follow();
     this.map.show(view, isNews ? (turns.at(-1)?.events ?? []) : []);
     fill(this.#parts.gauges, gauges(view));
     fill(this.#parts.hornets, hornetList(view));
@@ -136,15 +153,46 @@ class Level {
     noteProgress(this.line.state);
     const standing = view.ending
       ? `${view.ending}. ${view.verdict ?? ""}`
-      : `Turn ${view.turn}, ${view.food} food.`;
+      : `Turn ${view.turn}, ${view.food} food. ${plan.remark ?? ""} ${plan.summary}`;
     announce([...turns.flatMap(({ lines }) => lines), standing].join(" "));
-    if (turns.length && view.last_turn !== null && recall("warnings", true))
-      void this.#advise("outlook");
+    if (isNews) this.#remark(view.ending ? standing : (plan.remark ?? ""));
+    if (view.is_lesson && view.moves && recall("warnings", true))
+      void this.#advise("outlook", false);
+  }
+
+  /**
+   * The banner stands below the buttons, so that they never move. There it may be out of sight.
+   * @param {string} text what it says
+   */
+  #remark(text) {
+    const isHidden = this.#parts.banner.getBoundingClientRect().bottom > innerHeight;
+    toast(isHidden ? text : "");
+  }
+
+  /**
+   * @param {HivePlan} plan
+   * @param {string} lead what comes before its summary
+   */
+  #showPlan(plan, lead) {
+    const summary = h("span", { class: plan.is_settled ? "good" : null }, plan.summary);
+    fill(this.#parts.prospect, lead && h("b", {}, lead, " "), summary);
+    fill(
+      this.#parts.plan,
+      planTable(plan, (turn) => this.#change(turn)),
+    );
+  }
+
+  /** @param {number} turn */
+  async #change(turn) {
+    if (!(await this.line.send({ action: "change", turn }))) return;
+    this.map.element.scrollIntoView({ block: "nearest" });
+    this.map.grid.focus();
   }
 
   #tell() {
-    const { turns } = this.line.state;
+    const { turns, plan } = this.line.state;
     this.map.foresee([]);
+    this.#showPlan(plan, plan.changing ? `Changing turn ${plan.changing}.` : "");
     const opening = story("Your move", [
       "Choose a bee, then a tile marked with a plus. Or wait, and let the turn pass.",
     ]);
@@ -164,6 +212,7 @@ class Level {
 
   /** @param {string} choice in words */
   #showChoice(choice) {
+    this.#tapped = "";
     this.#drawControls();
     void this.#preview(this.map.grid.cursor);
     announce(`${choice} ${plural(this.#hand.targets.length, "tile")} to choose from.`);
@@ -172,8 +221,13 @@ class Level {
   /** @param {Point} at */
   #place(at) {
     if (this.#view.outcome || this.line.sending) return;
-    if (!this.#hand.lift(at)) void this.line.send({ moves: [this.#hand.move(at)] });
-    else this.#showChoice(this.#hand.lifted ? "Where shall this bee fly?" : "Which bee shall fly?");
+    if (this.#hand.lift(at))
+      return this.#showChoice(this.#hand.lifted ? "Where shall it fly?" : "Which bee shall fly?");
+    const move = this.#hand.move(at);
+    if (this.#previewing && this.#isTouch && this.#hand.reaches(at) && move !== this.#tapped) {
+      [this.#tapped, this.#foreseen] = [move, ""];
+      void this.#preview(at);
+    } else void this.line.send({ moves: [move] });
   }
 
   /** @param {{ moves: string[] } | { action: string }} play */
@@ -182,60 +236,73 @@ class Level {
   }
 
   #togglePreview() {
-    [this.#previewing, this.#foreseen] = [!this.#previewing, ""];
+    [this.#previewing, this.#foreseen, this.#tapped] = [!this.#previewing, "", ""];
     this.#drawControls();
     this.#tell();
     void this.#preview(this.map.grid.cursor);
   }
 
-  /** @param {Point} at previews the chosen tool there if it can be used there, and else a wait */
-  async #preview(at) {
-    const placing = !this.#hand.isReaching && this.#hand.targets.some((spot) => isAt(spot, at));
+  /**
+   * @param {Point} at previews the chosen tool there if it can be used there, and else a wait
+   * @param {boolean} isWait previews a wait in any case
+   */
+  async #preview(at, isWait = false) {
+    const placing = !isWait && this.#hand.reaches(at);
     const move = placing ? this.#hand.move(at) : "wait";
     if (!this.#previewing || this.#view.outcome || move === this.#foreseen) return;
     this.#foreseen = move;
     const asked = this.line.state;
-    /** @type {{ turn: HiveTurn } | void} */
+    /** @type {Preview | void} */
     const preview = await get(`${this.line.path}/preview?${new URLSearchParams({ move })}`).catch(
       complain,
     );
     if (!preview || move !== this.#foreseen || asked !== this.line.state) return;
     const title = `Preview: if you ${placing ? `${this.#hand.tool?.verb} here` : "wait"}`;
     this.map.foresee(preview.turn.events);
+    this.#showPlan(preview.plan, move === this.#tapped ? "Tap again to play it." : "Preview.");
     fill(this.#parts.story, story(title, preview.turn.lines));
-    announce(`${title}. ${preview.turn.lines.join(" ")}`);
+    announce(`${title}. ${preview.turn.lines.join(" ")} ${preview.plan.summary}`);
   }
 
-  /** @param {"hint" | "outlook"} question */
-  async #advise(question) {
+  /**
+   * @param {"hint" | "outlook"} question
+   * @param {boolean} isAsked false for a lesson's warning, which speaks only of a lost game
+   */
+  async #advise(question, isAsked = true) {
     const asked = this.line.state;
     if (asked.view.outcome?.result === "won") return;
-    const patience = setTimeout(() => question === "hint" && toast("Thinking…"), 400);
+    const patience = setTimeout(() => isAsked && toast("Thinking…"), 400);
     /** @type {Counsel | void} */
     const answer = await get(`${this.line.path}/${question}`).catch(complain);
     clearTimeout(patience);
-    if (
-      !answer ||
-      asked !== this.line.state ||
-      (question === "outlook" && answer.advice.type !== "lost")
-    )
-      return;
+    if (!answer || asked !== this.line.state || (!isAsked && answer.advice.type !== "lost")) return;
     this.#advice = answer;
     if (answer.advice.type === "hint") this.#hinted = this.#hand.prepare(answer.advice.chosen);
     this.#aimAt(this.#hinted);
     if (this.#hinted) this.map.grid.focus();
-    toast("");
-    announce(answer.text);
     this.#drawControls();
+    this.#remark(answer.text);
+    announce(answer.text);
+    void this.#preview(this.map.grid.cursor, answer.advice.type === "hint" && !this.#hinted);
+  }
+
+  #rewind() {
+    const rewind = this.#advice?.rewind ? this.line.button(this.#advice.rewind, "primary") : null;
+    rewind?.addEventListener("click", () => this.map.grid.focus());
+    return rewind;
   }
 
   #drawControls() {
     const { line } = this;
-    const view = this.#view;
+    const { view, plan } = line.state;
     const off = Boolean(view.outcome);
+    const isWon = view.outcome?.result === "won";
     const framed = [this.#hinted, this.#hand.lifted].flatMap((at) => at ?? []);
     this.map.offer(view, this.#hand.targets, framed);
-    fill(this.#parts.shop, !off && view.tools.map((tool) => this.#toolButton(tool)));
+    fill(
+      this.#parts.shop,
+      shop(view, this.#hand.name, (name) => this.#choose(name)),
+    );
     fill(
       this.#parts.tools,
       button("Wait", () => this.#wait({ moves: ["wait"] }), {
@@ -249,37 +316,26 @@ class Level {
         pressed: this.#previewing,
         off,
       }),
-      view.last_turn !== null && button("Hint", () => this.#advise("hint"), { shortcut: "i", off }),
+      view.last_turn !== null && [
+        button("Play out", () => this.#wait({ action: "play_out" }), {
+          shortcut: "o",
+          off: !plan.is_settled,
+        }),
+        button("Lost?", () => this.#advise("outlook"), { shortcut: "b", off: isWon }),
+        button("Hint", () => this.#advise("hint"), { shortcut: "i", off }),
+      ],
       button("Undo", () => line.send({ action: "undo" }), { shortcut: "u", off: !view.can_undo }),
       button("Redo", () => line.send({ action: "redo" }), { shortcut: "U", off: !view.can_redo }),
     );
-    const rewind = this.#advice?.rewind && line.button(this.#advice.rewind, "primary");
-    rewind?.addEventListener("click", () => this.map.grid.focus());
-    const counsel =
-      this.#advice &&
-      h("div", { class: "banner spread" }, h("p", {}, this.#advice.text), rewind || null);
-    fill(this.#parts.banner, off ? this.#ending(rewind || null) : counsel);
-    if (off || counsel) this.#parts.banner.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {Tool} tool */
-  #toolButton({ name: kind, key, price, about, places }) {
-    const attributes = {
-      type: "button",
-      class: places.length ? "offer" : "offer beyond",
-      "data-key": kind,
-      "aria-pressed": kind === this.#hand.name,
-      "aria-keyshortcuts": key,
-      onclick: () => this.#choose(kind),
-    };
-    const name = h("b", {}, capital(kind), " ", h("kbd", { "aria-hidden": true }, key));
-    return h(
-      "button",
-      attributes,
-      insectIcon(kind),
-      name,
-      h("span", { class: "price" }, price),
-      h("span", { class: "about" }, capital(about)),
+    const text = this.#advice?.text ?? plan.remark;
+    const keep =
+      plan.changing !== null && button("Keep the old move", () => line.send({ action: "redo" }));
+    fill(
+      this.#parts.banner,
+      off && this.#ending(this.#rewind()),
+      text &&
+        !off &&
+        h("div", { class: "banner spread" }, h("p", {}, text), this.#rewind() ?? keep),
     );
   }
 

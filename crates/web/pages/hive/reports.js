@@ -15,7 +15,7 @@ export function gauges({ turn, last_turn: last, food, income, spent, par, turns_
       "div",
       {},
       h("dt", { class: "eyebrow" }, name),
-      h("dd", {}, h("b", {}, value), aside && ` ${aside}`),
+      h("dd", {}, h("b", {}, value), " ", h("span", {}, aside)),
     );
   return h(
     "dl",

@@ -1,5 +1,6 @@
 mod campaign;
 mod later;
+mod plan;
 mod progress;
 mod session;
 

@@ -24,10 +24,11 @@ fn the_frozen_sample_reads_and_writes_back_unchanged() {
 }
 
 #[test]
-fn the_raids_have_a_table_of_their_own_in_version_2() {
+fn raids_and_imported_stars_have_tables_of_their_own_in_version_2() {
     let sample = include_str!("../../samples/hive-progress-v2.toml");
     let read: Progress = sample.parse().unwrap();
     assert!(read.raids()[0].turns == 48 && read.to_string().lines().eq(sample.lines()));
+    assert_eq!(read.campaign()[0].stars, 2);
 
     let mut progress: Progress = SAMPLE.parse().unwrap();
     progress.note(earned(Hive::raids(Seed::new(7)), wait_to_the_end).unwrap());

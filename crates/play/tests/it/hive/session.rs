@@ -78,22 +78,31 @@ fn a_hint_buys_at_once_where_that_is_as_good() {
 }
 
 #[test]
-fn a_lost_game_is_known_at_once_and_rewinds_to_the_last_chance() {
+fn a_lost_game_rewinds_to_the_last_chance() {
     let mut session = session();
     play(&mut session, "wait, wait");
     assert_eq!(
         (advise(&mut session, Command::Outlook), view(&session).rewind),
         (Advice::Winnable, None)
     );
-    obey(&mut session, Command::Warnings(true));
     play(&mut session, "wait");
-    assert_eq!(view(&session).advice, Some(Advice::Lost { undo: Some(1) }));
+    assert_eq!(advise(&mut session, Command::Outlook), Advice::Lost { undo: Some(1) });
     assert!(view(&session).advice_text.unwrap().contains("Undo 1 move"));
     wait_to_the_end(&mut session);
+    advise(&mut session, Command::Outlook);
     assert_eq!(view(&session).rewind.unwrap().count, Some(4));
     obey(&mut session, Command::Undo(4));
     follow_hints(&mut session);
     assert_eq!(view(&session).ending.unwrap(), "Won on turn 6 with 1 food spent");
+}
+
+#[test]
+fn only_a_lesson_says_unasked_that_it_is_lost() {
+    for (number, is_told) in [(8, true), (9, false), (29, true), (30, false)] {
+        let mut session = Session::new(Hive::campaign(number).unwrap().with_warnings(true));
+        wait_to_the_end(&mut session);
+        assert_eq!(view(&session).rewind.is_some(), is_told, "level {number}");
+    }
 }
 
 #[test]

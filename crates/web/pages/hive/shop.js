@@ -1,0 +1,32 @@
+// The bees on sale, flights and pushes, as buttons.
+
+import { insectIcon } from "../art/insects.js";
+import { h } from "../core/dom.js";
+import { capital } from "../core/words.js";
+
+/**
+ * @param {HiveView} view
+ * @param {Tool["name"] | undefined} chosen
+ * @param {(name: Tool["name"]) => unknown} choose
+ */
+export function shop(view, chosen, choose) {
+  return view.tools.map(({ name, bee, key, price, about, places }) => {
+    const offer = view.shop.find(({ kind }) => kind === bee);
+    const body = offer && `Health ${offer.health}${offer.armor ? `, armor ${offer.armor}` : ""}`;
+    return h(
+      "button",
+      {
+        type: "button",
+        class: places.length ? "offer" : "offer beyond",
+        "data-key": name,
+        "aria-pressed": name === chosen,
+        "aria-keyshortcuts": key,
+        onclick: () => choose(name),
+      },
+      insectIcon(name),
+      h("b", {}, capital(name), " ", h("kbd", { "aria-hidden": true }, key)),
+      h("span", { class: "price" }, price),
+      h("span", { class: "about" }, body ? `${body}; ${about}` : capital(about)),
+    );
+  });
+}
