@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Builds the downloads into dist/: for each platform a wheel and an archive, then their checksums.
 #
-#   ./dist.sh             for this computer; on Linux x86-64, for Windows too
+#   ./dist.sh             for this computer; on Linux x86-64, for Windows too; and the site, in dist/site
 #   ./dist.sh TARGET...   for these Rust targets
 #
-# It needs Rust and Python 3.9 or later. docs/releasing.md has the rest.
+# It needs Rust, Python 3.9 or later and, for the site, Node. docs/releasing.md has the rest.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -46,3 +46,4 @@ build() {
 install_maturin
 trap 'rm -f LICENSE-THIRD-PARTY' EXIT
 for target in "${targets[@]}"; do build "$target"; done
+[ $# -gt 0 ] || crates/site/build.sh

@@ -1,11 +1,16 @@
 # Builds the downloads on each platform, and tries them there. A tag such as v1.2.3 also drafts a
-# release, which a person then publishes. Nothing goes to a package index.
+# release, which a person then publishes. Nothing goes to a package index. A run that is started by
+# hand can publish the site to GitHub Pages.
 name: Release
 
 on:
   push:
     tags: ["v*"]
   workflow_dispatch:
+    inputs:
+      pages:
+        description: Publish the site to GitHub Pages
+        type: boolean
 
 permissions:
   contents: read
@@ -54,15 +59,51 @@ jobs:
             dist/gridfront-*
             target/seeded/
 
+  site:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown
+      - run: rustup default 1.95 && crates/site/build.sh
+      - run: zip -qr gridfront-site.zip site
+        working-directory: dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: dist/gridfront-site.zip
+      - if: inputs.pages
+        uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/site
+
+  pages:
+    if: inputs.pages
+    needs: [test, site]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - id: publish
+        uses: actions/deploy-pages@v4
+
   release:
-    needs: [test, build]
+    needs: [test, build, site]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: "*64-*" # the five platforms
           merge-multiple: true
+      - uses: actions/download-artifact@v5
+        with:
+          name: site
+          path: dist
       - name: A seed gives the same games on every platform
         run: diff --from-file target/seeded/*
       - run: sha256sum gridfront-* > SHA256SUMS

@@ -10,7 +10,7 @@ use gridfront_arena::{HandIn, PlayerSpec, Workshop, default_jobs, discover, in_p
 use gridfront_files as files;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::{plural, printable};
-use gridfront_web::{LeagueFile, Limits, PublicUrl, Server, Settings, qr_text};
+use gridfront_web::{LeagueFile, Libraries, Limits, PublicUrl, Server, Settings, qr_text};
 
 use crate::arena_args::Guard;
 
@@ -43,6 +43,9 @@ pub(crate) struct Args {
     /// Show the league under aliases, not the students' names
     #[arg(long, requires = "league", conflicts_with = "bots")]
     aliases: bool,
+    /// Offer the workshop too, with the files of the site in this folder
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
     /// Keep the games in this SQLite file [default: browser.db in the data folder]
     #[arg(long, value_name = "FILE")]
     store: Option<PathBuf>,
@@ -66,6 +69,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let load = |path: &PathBuf| files::load(path, files::TYPED_LIMIT, RuleSet::from_toml);
     let rule_sets = args.rules.iter().map(load).collect::<Result<_, _>>()?;
     let league = args.league.clone().map(|path| LeagueFile::new(path, args.aliases)).transpose()?;
+    let libraries = args.site.as_deref().map(Libraries::of_site).transpose()?;
     let mut bots = Vec::new();
     if let Some(folder) = &args.bots {
         let hand_ins = discover(folder)?.hand_ins;
@@ -86,6 +90,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         rule_sets,
         bots,
         league,
+        libraries,
         limits: Limits { open_games: args.max_games, rate: args.rate, claim_after },
     })?;
     say_where(&server, args.league.is_some())?;

@@ -49,6 +49,15 @@ impl AnyGame {
         }
     }
 
+    /// Takes over what the coach has found in another copy of the game, to answer sooner.
+    #[must_use]
+    pub fn knowing(mut self, other: &Self) -> Self {
+        if let (Self::Hive(hive), Self::Hive(other)) = (&mut self, other) {
+            hive.learn_from(other);
+        }
+        self
+    }
+
     /// A new game between the same two, with the seats swapped.
     pub fn rematch(&self, seed: Seed) -> Result<Self, Refusal> {
         let next = self.battle().ok().and_then(|battle| battle.rematch(seed));

@@ -76,9 +76,22 @@ pub enum Refusal {
     /// It would give a secret away.
     #[error("{0}")]
     Forbidden(&'static str),
+    /// It was meant for an earlier state of the game.
+    #[error("the game has moved on, perhaps in another window")]
+    Stale,
 }
 
 impl Refusal {
+    /// Its HTTP status and its code, as docs/api.md lists them.
+    pub fn status(&self) -> (u16, &'static str) {
+        match self {
+            Self::Malformed(_) => (400, "bad_request"),
+            Self::Forbidden(_) => (403, "forbidden"),
+            Self::Stale => (409, "stale"),
+            Self::Illegal(_) => (422, "illegal"),
+        }
+    }
+
     pub(crate) fn illegal(why: impl Display) -> Self {
         Self::Illegal(why.to_string())
     }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 
 import { newGame, placed, sweep } from "./battles.js";
 import {
+  ON_SITE,
   PHONE,
   audit,
   browserTest,
@@ -26,7 +27,10 @@ const ENDED = /You win|wins/;
 browserTest("the first page is light, and has the rules and a dark theme", async (open) => {
   const page = await open(url);
   const sizes = await page.evaluate(() =>
-    performance.getEntries().map((entry) => entry.decodedBodySize ?? 0),
+    performance
+      .getEntries()
+      .filter(({ name }) => !name.endsWith(".wasm"))
+      .map((entry) => entry.decodedBodySize ?? 0),
   );
   const bytes = sizes.reduce((sum, size) => sum + size);
   console.log(`The first page loads ${bytes} bytes.`);
@@ -105,7 +109,7 @@ browserTest("craft are placed by drag and by keys, and an illegal spot says why"
   await page.keyboard.press("ArrowRight");
   await note("it would touch another craft");
   await audit(page, "placing");
-  await at("E5").hover();
+  await at("E6").hover();
   await note("another craft lies there");
   await at("A1").click();
   await note("over the edge");
@@ -171,7 +175,7 @@ browserTest("a 3D board turns, and is aimed at layer by layer", async (open) => 
 for (const [title, opponent] of [
   ["Salvo", "Admiral"],
   ["Skirmish 3D", "Hunter"],
-  ["Harbour", "Hunter"],
+  [ON_SITE ? "Fleet" : "Harbour", "Hunter"],
 ]) {
   browserTest(`${title} is played to its end, and replayed from its record`, async (open) => {
     const page = await open(url);

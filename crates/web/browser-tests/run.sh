@@ -2,9 +2,11 @@
 # Plays the pages in a real browser:  run.sh [chromium | firefox | webkit]
 #
 # With Chromium, the default, it first checks the pages' format and types and lints them. Firefox
-# takes the same tests, and WebKit plays one game.
+# takes the same tests, and WebKit plays one game. The tests run against the server, and then
+# those of the games run against the site.
 #
 #   GRIDFRONT    the binary to test; by default target/debug/gridfront, which is built first
+#   SITE         the site to test; by default a development build, which is made first
 #   CHROMIUM     the browser; by default the one on PATH. FIREFOX likewise
 #   SCREENSHOTS  a folder that gets a picture of every page, at desktop and at phone size
 #   FROM_DISK    if set, scripts and styles come from pages/, so that an edit needs no build
@@ -17,14 +19,23 @@ if [ -z "${GRIDFRONT:-}" ]; then
     cargo build --locked --package gridfront
     GRIDFRONT=${CARGO_TARGET_DIR:-$PWD/../../../target}/debug/gridfront
 fi
+if [ -z "${SITE:-}" ]; then
+    ../../site/build.sh --dev
+    SITE=${CARGO_TARGET_DIR:-$PWD/../../../target}/site/dev
+fi
 APACHE=$(PATH=$PATH:/usr/sbin need apache2-bin apache2)
 IP=$(PATH=$PATH:/usr/sbin need iproute2 ip)
-export APACHE CHROMIUM FIREFOX GRIDFRONT IP
+export APACHE CHROMIUM FIREFOX GRIDFRONT IP SITE
 
 if ! [ node_modules/.package-lock.json -nt package-lock.json ]; then
     npm ci --no-audit --no-fund
 fi
 PATH=$PWD/node_modules/.bin:$PATH
+
+play() {
+    node --test --test-concurrency="$1" --test-reporter=spec ./*.test.js
+    ON_SITE=1 node --test --test-concurrency="$1" --test-reporter=spec {battle,hive,transfer}.test.js
+}
 
 case ${1:-chromium} in
 chromium)
@@ -36,11 +47,11 @@ chromium)
         prettier --config browser-tests/prettierrc.json --log-level warn --check pages browser-tests/*.js
         eslint --config browser-tests/eslint.config.js pages browser-tests/*.js
     )
-    node --test --test-concurrency=2 --test-reporter=spec ./*.test.js
+    play 2
     ;;
 firefox)
     FIREFOX=${FIREFOX:-$(need firefox-esr firefox firefox-esr)}
-    node --test --test-concurrency=1 --test-reporter=spec ./*.test.js
+    play 1
     ;;
 webkit)
     need webkit2gtk-driver WebKitWebDriver >/dev/null

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,7 +13,9 @@ import axe from "axe-core";
 
 import { closeBrowsers, newContext, setColorScheme } from "./browsers.js";
 
-const { GRIDFRONT, SCREENSHOTS, FROM_DISK } = process.env;
+const { GRIDFRONT, SCREENSHOTS, FROM_DISK, SITE } = process.env;
+/** Whether the games are played in the site, and not on a server. */
+export const ON_SITE = Boolean(process.env.ON_SITE);
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740 };
 
@@ -29,21 +31,41 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-export function gridfront(...words) {
+function start(program, words) {
   const env = { ...process.env, GRIDFRONT_HOME: folder };
-  const child = spawn(GRIDFRONT, words, { cwd: folder, env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, words, { cwd: folder, env, stdio: ["ignore", "pipe", "pipe"] });
   child.log = "";
   child.stderr.on("data", (text) => (child.log += text));
   children.push(child);
   return child;
 }
 
+export const gridfront = (...words) => start(GRIDFRONT, words);
+
 export async function kill(child) {
   if (child.exitCode === null && child.signalCode === null && child.kill("SIGKILL"))
     await once(child, "exit");
 }
 
+/** A copy of the site under a path of a plain file server. */
+export async function hostSite() {
+  const root = mkdtempSync(join(folder, "host-"));
+  cpSync(SITE, join(root, "our course/games"), { recursive: true });
+  const server = ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", root];
+  const child = start("python3", server);
+  for await (const line of createInterface(child.stdout)) {
+    return {
+      url: `${/http:[^)]+/.exec(line)[0]}our%20course/games/`,
+      folder: join(root, "our course/games"),
+      requests: () => [...child.log.matchAll(/"GET (\S+)/g)].map(([, path]) => path),
+      kill: () => kill(child),
+    };
+  }
+  throw new Error(`the file server did not start: ${child.log}`);
+}
+
 export async function serve(flags = [], port = "0") {
+  if (ON_SITE) return hostSite();
   const child = gridfront("serve", "--port", port, ...flags);
   for await (const line of createInterface(child.stdout)) {
     const url = new URL(line.split(" ").at(-1));
@@ -71,7 +93,7 @@ export function browserTest(name, body, expected = null) {
         ...options,
       });
       t.after(() => context.close());
-      if (FROM_DISK) await context.route(/\.(js|css)$/, fromDisk);
+      if (FROM_DISK && !ON_SITE) await context.route(/\.(js|css)$/, fromDisk);
       const page = await context.newPage();
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.stack || error.message));
@@ -113,12 +135,19 @@ export function labels(page, grid) {
 
 /** The state of the game on a page, as the server tells it to that page's link. */
 export async function stateOf(page) {
+  if (ON_SITE)
+    return page.evaluate(async () => {
+      const { get } = await import(new URL("core/api.js", location.href));
+      return get(`games/${location.hash.split("/").at(-1)}`);
+    });
   const { origin, hash } = new URL(page.url());
   return (await fetch(`${origin}/api/games/${hash.split("/").at(-1)}`)).json();
 }
 
 /** Checks a page with axe-core, on a phone in the dark and on a desktop by day. */
 export async function audit(page, name) {
+  // The site's pages are the server's, which have been checked.
+  if (ON_SITE && !SCREENSHOTS && !name.startsWith("site")) return;
   const before = page.viewportSize();
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   for (const [device, size, colorScheme] of [

@@ -73,6 +73,7 @@ export async function homePage(main) {
     });
   };
   const { stars, siege, raids } = progress();
+  const { friends } = await catalog();
   const earned = Object.values(stars).reduce((sum, count) => sum + count, 0);
   const unfinished = knownGames()
     .filter(({ over }) => !over)
@@ -130,13 +131,16 @@ export async function homePage(main) {
         h(
           "p",
           {},
-          "Battleship on the open sea or in three dimensions, against a computer that plays the odds or a friend on any device. No account, no adverts.",
+          "Battleship on the open sea or in three dimensions, against a computer that plays the odds",
+          friends && " or a friend on any device",
+          ". No account, no adverts.",
         ),
         h(
           "div",
           { class: "actions" },
           button("Play now", playNow, { kind: "primary large" }),
-          button("Invite a friend", () => chooseOpponent(classic, "friend"), { kind: "large" }),
+          friends &&
+            button("Invite a friend", () => chooseOpponent(classic, "friend"), { kind: "large" }),
         ),
         h(
           "p",

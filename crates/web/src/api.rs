@@ -8,18 +8,19 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
-use gridfront_play::api::{self, Menu, NewGame, Play, Query};
+use gridfront_play::api::{
+    self, Catalog, IMPORT_BYTES, Menu, NewGame, Play, Query, RECORD_BYTES, Trial,
+};
 use gridfront_play::{Command, Game};
 use gridfront_store::{fresh_seed, today};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 use tokio::task::spawn_blocking;
-use ts_rs::TS;
 
 use crate::app::App;
 use crate::games::{Key, Occupant, Place, Seating, Snapshot, Token};
 use crate::guard::Ends;
-use crate::limits::{BODY_BYTES, IMPORT_BYTES, RECORD_BYTES, WAIT_TIME};
+use crate::limits::{BODY_BYTES, WAIT_TIME};
 use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
 use crate::request::{Body, Link, Params};
@@ -73,22 +74,13 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .with_state(app)
 }
 
-/// What this server offers.
-#[derive(Serialize, TS)]
-pub(crate) struct Catalog {
-    #[serde(flatten)]
-    menu: Menu,
-    bots: Vec<String>,
-    league: bool,
-    /// Where others reach this server; null when only this computer can.
-    address: Option<String>,
-}
-
 async fn catalog(State(app): State<Arc<App>>) -> Json<Catalog> {
     Json(Catalog {
         menu: Menu::new(&app.rule_sets, today()),
         bots: app.games.opponents.bot_names().map(String::from).collect(),
         league: app.league.is_some(),
+        friends: true,
+        workshop: app.libraries.is_some(),
         address: app.shared_address.clone(),
     })
 }
@@ -144,8 +136,7 @@ async fn moves(
     let (seat, command, shared, own_link) =
         (link.seat()?, play.command()?, app.clone(), link.clone());
     let edit = move |next: &mut Snapshot| {
-        let request = serde_json::to_string(&play).map_err(Refusal::failure)?;
-        if !next.seating.places[seat.index()].admit(play.seq, request)? {
+        if !next.seating.places[seat.index()].admit(&play)? {
             return Ok(());
         }
         if command == Command::Claim && !Company::of(&shared, &own_link, next).can_claim {
@@ -205,12 +196,6 @@ struct Candidate {
 
 async fn preview(link: Link, Params(candidate): Params<Candidate>) -> Answer<Response> {
     answer(&link, &Query::Preview(candidate.r#move))
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Trial {
-    moves: Vec<String>,
 }
 
 async fn draft(link: Link, Body(trial): Body<Trial>) -> Answer<Response> {

@@ -8,12 +8,14 @@ use tokio::sync::Semaphore;
 use crate::analyses::Analyses;
 use crate::games::Games;
 use crate::league::LeagueFile;
+use crate::libraries::Libraries;
 use crate::limits::Limits;
 
 pub(crate) struct App {
     pub(crate) games: Arc<Games>,
     pub(crate) rule_sets: Vec<RuleSet>,
     pub(crate) league: Option<LeagueFile>,
+    pub(crate) libraries: Option<Libraries>,
     /// The first page as other computers reach it.
     pub(crate) shared_address: Option<String>,
     pub(crate) limits: Limits,

@@ -16,8 +16,8 @@ use crate::address::PublicUrl;
 use crate::limits::{Pacer, REQUEST_TIME};
 use crate::refusal::{Answer, Refusal};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// The site has the same one.
+const POLICY: &str = include_str!("../content-policy.txt").trim_ascii_end();
 
 const HEADERS: [(HeaderName, &str); 5] = [
     (header::CONTENT_SECURITY_POLICY, POLICY),

@@ -12,6 +12,7 @@ mod games;
 mod gif;
 mod guard;
 mod league;
+mod libraries;
 mod limits;
 mod opponents;
 mod pages;
@@ -27,6 +28,7 @@ mod typescript;
 pub use address::{PublicUrl, qr_text};
 pub use gif::{GifError, gif};
 pub use league::LeagueFile;
+pub use libraries::Libraries;
 pub use limits::Limits;
 pub use server::{Server, Settings, StartError};
 

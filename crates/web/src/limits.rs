@@ -9,12 +9,6 @@ use crate::lock;
 
 /// The most bytes in a JSON request.
 pub(crate) const BODY_BYTES: usize = 64 << 10;
-/// The most bytes in an uploaded record.
-pub(crate) const RECORD_BYTES: usize = 1 << 20;
-/// The most bytes in a record that is imported, and so stored.
-pub(crate) const IMPORT_BYTES: usize = 256 << 10;
-/// The most characters in a player's name.
-pub(crate) const NAME_CHARS: usize = 24;
 /// The most connections at once. Further ones wait.
 pub(crate) const CONNECTIONS: usize = 4096;
 /// The most bot processes at once.
@@ -23,8 +17,6 @@ pub(crate) const BOT_GAMES: usize = 64;
 pub(crate) const WAITING_ADMIRALS: usize = 32;
 /// The most threads for work that blocks. Bots that hang can hold only some of them.
 pub(crate) const BLOCKING_THREADS: usize = 2 * BOT_GAMES;
-/// The most games that one game lists as set aside. The oldest go first.
-pub(crate) const EARLIER_GAMES: usize = 100;
 /// The most finished games that are kept. The oldest go first.
 pub(crate) const FINISHED_GAMES: u32 = 50_000;
 

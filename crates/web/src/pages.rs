@@ -1,12 +1,15 @@
 //! The pages, scripts and styles, which are part of the binary.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use axum::body::Bytes;
+use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, DirEntry, include_dir};
 
+use crate::app::App;
 use crate::refusal::{Answer, Refusal};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
@@ -27,18 +30,27 @@ fn hash_all(folder: &Dir<'_>, hasher: &mut DefaultHasher) {
     }
 }
 
-pub(crate) async fn file(uri: Uri, headers: HeaderMap) -> Answer<Response> {
+pub(crate) async fn file(
+    State(app): State<Arc<App>>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Answer<Response> {
     let path = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
-    let file = FILES.get_file(path).ok_or_else(|| Refusal::not_found("there is no such page"))?;
+    let own = FILES.get_file(path).map(|file| (Bytes::from(file.contents()), EDITION.as_str()));
+    let (bytes, tag) = own
+        .or_else(|| app.libraries.as_ref()?.get(path))
+        .ok_or_else(|| Refusal::not_found("there is no such page"))?;
     let kind = match path.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
+        Some("js" | "mjs") => "text/javascript; charset=utf-8",
         Some("svg") => "image/svg+xml",
-        _ => "text/html; charset=utf-8",
+        Some("html") => "text/html; charset=utf-8",
+        Some("wasm") => "application/wasm",
+        _ => "application/octet-stream",
     };
-    let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, EDITION.as_str())];
-    if headers.get(header::IF_NONE_MATCH).is_some_and(|known| known == EDITION.as_str()) {
+    let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, tag)];
+    if headers.get(header::IF_NONE_MATCH).is_some_and(|known| known == tag) {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
-    Ok((caching, [(header::CONTENT_TYPE, kind)], file.contents()).into_response())
+    Ok((caching, [(header::CONTENT_TYPE, kind)], bytes).into_response())
 }

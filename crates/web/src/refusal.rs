@@ -76,11 +76,8 @@ impl IntoResponse for Refusal {
 
 impl From<gridfront_play::Refusal> for Refusal {
     fn from(refusal: gridfront_play::Refusal) -> Self {
-        match refusal {
-            gridfront_play::Refusal::Malformed(why) => Self::bad_request(why),
-            gridfront_play::Refusal::Illegal(why) => Self::illegal(why),
-            gridfront_play::Refusal::Forbidden(why) => Self::forbidden(why),
-        }
+        let (status, code) = refusal.status();
+        Self::new(StatusCode::from_u16(status).unwrap_or(StatusCode::BAD_REQUEST), code, refusal)
     }
 }
 

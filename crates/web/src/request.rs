@@ -14,7 +14,7 @@ use crate::games::{LiveGame, Role, Token};
 use crate::limits::PLACING_TIME;
 use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
-use crate::state::State;
+use crate::state::state;
 
 /// A JSON body, refused in our own shape.
 pub(crate) struct Body<T>(pub(crate) T);
@@ -83,6 +83,6 @@ impl Link {
 
     /// The game as this link's holder may see it.
     pub(crate) fn state(&self, app: &App) -> Response {
-        Json(State::of(app, self)).into_response()
+        Json(state(app, self)).into_response()
     }
 }

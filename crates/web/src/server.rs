@@ -25,6 +25,7 @@ use crate::app::App;
 use crate::games::{Games, Store};
 use crate::guard::{self, Ends, Guard};
 use crate::league::LeagueFile;
+use crate::libraries::Libraries;
 use crate::limits::{BLOCKING_THREADS, CONNECTIONS, HEAD_TIME, Limits, Pacer};
 use crate::opponents::Opponents;
 
@@ -44,6 +45,8 @@ pub struct Settings {
     pub bots: Vec<PlayerSpec>,
     /// A league to show.
     pub league: Option<LeagueFile>,
+    /// With them, it offers the workshop.
+    pub libraries: Option<Libraries>,
     /// How much it takes on.
     pub limits: Limits,
 }
@@ -59,6 +62,7 @@ impl Settings {
             rule_sets: Vec::new(),
             bots: Vec::new(),
             league: None,
+            libraries: None,
             limits: Limits::default(),
         }
     }
@@ -137,6 +141,7 @@ impl Server {
             ),
             rule_sets,
             league: settings.league,
+            libraries: settings.libraries,
             shared_address: shared_addresses.first().cloned(),
             limits,
             computer_moves: Semaphore::new(4 * cores),

@@ -2,51 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use gridfront_play::battle::{self, Rules};
-use gridfront_play::{Action, AnyView, Game, Notice, Thinker, hive};
+use gridfront_play::api::{Attendance, SharedBattle, State, Told, followed_by_rematch};
+use gridfront_play::{Action, AnyView, Game, Notice, Thinker, battle};
 use gridfront_rules::battle::Seat;
 use gridfront_text::plural;
-use serde::Serialize;
-use ts_rs::TS;
 
 use crate::app::App;
-use crate::games::{Attendance, Occupant, Role, Snapshot, Token};
+use crate::games::{Occupant, Role, Snapshot, Token};
 use crate::request::Link;
-
-#[derive(Serialize, TS)]
-pub(crate) struct State {
-    token: Token,
-    version: u32,
-    tag: String,
-    seq: u32,
-    /// Whether the game can change without a move of the viewer's.
-    live: bool,
-    /// The finished games that an undo or a restart has set aside.
-    earlier: Vec<Token>,
-    #[serde(flatten)]
-    told: Told,
-}
-
-#[derive(Serialize, TS)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Told {
-    Battle(Box<SharedBattle>),
-    Hive(Box<hive::State>),
-    Invitation { host: String, rules: Box<Rules>, taken: bool, closed: bool, watch: Token },
-}
-
-#[derive(Serialize, TS)]
-struct SharedBattle {
-    #[serde(flatten)]
-    view: battle::View,
-    seats: Vec<Attendance>,
-    invite: Option<Token>,
-    watch: Token,
-    can_claim: bool,
-    rematch_offered_by: Option<usize>,
-    /// Whether a spectator of a finished game could still hear of a rematch.
-    may_go_on: bool,
-}
 
 /// What can change about a game with no move being made.
 #[derive(Hash)]
@@ -96,10 +59,7 @@ impl Company {
                 Some(seat) if seat != asker && !seating.rematch_is_taken => {
                     Notice::new(format!("{} wants a rematch.", view.name(asker)))
                 }
-                _ => Notice {
-                    text: "This game has been followed by a rematch.".into(),
-                    actions: vec![Action::new("latest", "To the latest game")],
-                },
+                _ => followed_by_rematch(),
             });
         }
         for seat in Seat::BOTH.into_iter().filter(|&seat| viewer != Some(seat)) {
@@ -126,55 +86,54 @@ impl Company {
     }
 }
 
-impl State {
-    pub(crate) fn of(app: &App, link: &Link) -> Self {
-        let (now, viewer) = (link.game.now(), link.viewer());
-        let (seating, company) = (&now.seating, Company::of(app, link, &now));
-        let token = |key| Token { game: link.game.id, key };
-        let (watch, empty, is_over) =
-            (token(seating.spectator_key()), seating.empty_place(), now.session.is_over());
-        let (tag, live) = (company.tag(&now), company.live);
-        let told = match now.session.view(viewer) {
-            AnyView::Hive(state) => Told::Hive(state),
-            AnyView::Battle(view) if link.role == Role::Invited => {
-                let host = seating.places[empty.map_or(0, |guest| 1 - guest)].name.clone();
-                Told::Invitation {
-                    host,
-                    rules: Box::new(view.into_rules()),
-                    taken: empty.is_none(),
-                    closed: empty.is_some() && is_over,
-                    watch,
-                }
+/// What the holder of a link is told.
+pub(crate) fn state(app: &App, link: &Link) -> State {
+    let (now, viewer) = (link.game.now(), link.viewer());
+    let (seating, company) = (&now.seating, Company::of(app, link, &now));
+    let token = |key| Token { game: link.game.id, key }.to_string();
+    let (watch, empty, is_over) =
+        (token(seating.spectator_key()), seating.empty_place(), now.session.is_over());
+    let (tag, live) = (company.tag(&now), company.live);
+    let told = match now.session.view(viewer) {
+        AnyView::Hive(state) => Told::Hive(state),
+        AnyView::Battle(view) if link.role == Role::Invited => {
+            let host = seating.places[empty.map_or(0, |guest| 1 - guest)].name.clone();
+            Told::Invitation {
+                host,
+                rules: Box::new(view.into_rules()),
+                taken: empty.is_none(),
+                closed: empty.is_some() && is_over,
+                watch,
             }
-            AnyView::Battle(mut view) => {
-                let rematch_offered_by = seating.rematch.map(|(by, _)| by);
-                let notices = company.notices(&view, viewer, &now);
-                view.notices.extend(notices);
-                if !is_over
-                    && viewer.is_some_and(|seat| {
-                        company.seats[seat.other().index()] == Attendance::Empty
-                    })
-                {
-                    view.detail = "Your friend has not joined yet.".into();
-                }
-                let may_go_on =
-                    viewer.is_none() && is_over && empty.is_none() && seating.rematch.is_none();
-                let is_open = viewer.is_some() && empty.is_some() && !is_over;
-                let invite = is_open.then(|| token(seating.invitation_key()));
-                let Company { seats, can_claim, .. } = company;
-                Told::Battle(Box::new(SharedBattle {
-                    view: *view,
-                    seats,
-                    invite,
-                    watch,
-                    can_claim,
-                    rematch_offered_by,
-                    may_go_on,
-                }))
+        }
+        AnyView::Battle(mut view) => {
+            let rematch_offered_by = seating.rematch.map(|(by, _)| by);
+            let notices = company.notices(&view, viewer, &now);
+            view.notices.extend(notices);
+            if !is_over
+                && viewer
+                    .is_some_and(|seat| company.seats[seat.other().index()] == Attendance::Empty)
+            {
+                view.detail = "Your friend has not joined yet.".into();
             }
-        };
-        let seq = viewer.map_or(0, |seat| seating.places[seat.index()].seq);
-        let earlier = seating.earlier.iter().map(|&game| Token { game, ..link.token }).collect();
-        Self { token: link.token, earlier, version: now.version, tag, seq, live, told }
-    }
+            let may_go_on =
+                viewer.is_none() && is_over && empty.is_none() && seating.rematch.is_none();
+            let is_open = viewer.is_some() && empty.is_some() && !is_over;
+            let invite = is_open.then(|| token(seating.invitation_key()));
+            let Company { seats, can_claim, .. } = company;
+            Told::Battle(Box::new(SharedBattle {
+                view: *view,
+                seats,
+                invite,
+                watch,
+                can_claim,
+                rematch_offered_by,
+                may_go_on,
+            }))
+        }
+    };
+    let seq = viewer.map_or(0, |seat| seating.places[seat.index()].seq);
+    let earlier =
+        seating.earlier.iter().map(|&game| Token { game, ..link.token }.to_string()).collect();
+    State { token: link.token.to_string(), earlier, version: now.version, tag, seq, live, told }
 }

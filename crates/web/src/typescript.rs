@@ -29,8 +29,8 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_pages_types_are_those_of_the_answers() {
     let mut types = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    types.visit::<crate::api::Catalog>();
-    types.visit::<crate::state::State>();
+    types.visit::<gridfront_play::api::Catalog>();
+    types.visit::<gridfront_play::api::State>();
     types.visit::<gridfront_play::api::Answer>();
     types.visit::<gridfront_play::Bundle>();
     types.visit::<LeagueTable>();

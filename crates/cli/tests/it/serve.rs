@@ -15,7 +15,10 @@ fn what_cannot_be_served_is_refused_at_the_start() {
     let home = Home::new();
     home.write("copy.toml", home.run("rules classic", ""));
     home.write("empty/notes.txt", "no bots");
+    home.write("old/libraries/version.txt", "0.0.1");
     for (flags, cause) in [
+        ("--site empty", "empty: this is not the folder of Gridfront's site"),
+        ("--site old", "old: this site is of Gridfront 0.0.1"),
         ("--league missing.db", "missing.db: no such file"),
         ("--rules copy.toml", "another game has that name"),
         ("--store copy.toml", "not a database"),

@@ -113,6 +113,13 @@ impl Hive {
         Self { budget, ..self }
     }
 
+    /// Takes over what the solver has found in another game, if that is of the same level.
+    pub(crate) fn learn_from(&mut self, other: &Self) {
+        if self.record.level() == other.record.level() {
+            self.knowledge = other.knowledge.clone();
+        }
+    }
+
     /// Sets whether the player is told as soon as a lesson is lost already. In other levels that
     /// would give the answer away, so it has to be asked.
     #[must_use]

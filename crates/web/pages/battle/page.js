@@ -33,7 +33,9 @@ function actions(line) {
       h("p", {}, "Spectators see the shots, but no craft that is still hidden."),
       await shareBox("Spectator link", watch),
     );
-  return [button("Share", share), offers.map((offer) => line.button(offer))];
+  // The site has no spectators, and so no other link to a game.
+  const isShared = watch !== line.state.token;
+  return [isShared && button("Share", share), offers.map((offer) => line.button(offer))];
 }
 
 /**

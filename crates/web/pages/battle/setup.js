@@ -59,10 +59,10 @@ function form(act, ...content) {
  * @param {string} opponent the one that is chosen at first
  */
 export async function chooseOpponent(rules, opponent = recall("opponent", "hunter")) {
-  const { computers, strengths, bots, rules: games } = await catalog();
+  const { computers, strengths, bots, friends, rules: games } = await catalog();
   const offers = [
     ...computers.map((name, index) => [name, capital(name), strengths[index]]),
-    ["friend", "A friend", "You get a link to send."],
+    ...(friends ? [["friend", "A friend", "You get a link to send."]] : []),
     ...bots.map((name) => [`bot:${name}`, name, "A bot from the class."]),
   ];
   const chosen = offers.some(([value]) => value === opponent) ? opponent : offers[0][0];

@@ -1,4 +1,4 @@
-// Requests to the server. Addresses are relative, so the pages work under a proxy's path too.
+// Requests to the server, or to the engine that stands in for it in the site.
 
 /** Longer than the server holds any request, since a connection can die without a word. */
 const PATIENCE_MILLISECONDS = 40_000;
@@ -20,6 +20,20 @@ export class Refusal extends Error {
   }
 }
 
+/** @typedef {(path: string, options: RequestInit) => Promise<Response>} Transport */
+
+/** @type {Transport} Addresses are relative, so the pages work under a proxy's path too. */
+let transport = (path, options) => {
+  const patience = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const signal = options.signal ? AbortSignal.any([options.signal, patience]) : patience;
+  return fetch(`api/${path}`, { ...options, signal });
+};
+
+/** @param {Transport} other carries all requests from now on */
+export function useTransport(other) {
+  transport = other;
+}
+
 /**
  * @template T
  * @param {string} path
@@ -29,9 +43,7 @@ export class Refusal extends Error {
 async function ask(path, options) {
   let response, answer;
   try {
-    const patience = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-    const signal = options.signal ? AbortSignal.any([options.signal, patience]) : patience;
-    response = await fetch(`api/${path}`, { ...options, signal });
+    response = await transport(path, options);
     answer = await response.json();
   } catch {
     throw new Refusal(0, "the server cannot be reached");

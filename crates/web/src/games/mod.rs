@@ -8,7 +8,6 @@ mod store;
 mod token;
 
 pub(crate) use live::{LiveGame, Snapshot};
-pub(crate) use presence::Attendance;
 pub(crate) use registry::Games;
 pub(crate) use seating::{Occupant, Place, Role, Seating};
 pub(crate) use store::Store;

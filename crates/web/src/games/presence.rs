@@ -3,22 +3,11 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-use ts_rs::TS;
+use gridfront_play::api::Attendance;
 
 use super::{Occupant, Place};
 use crate::limits::GONE_AFTER;
 use crate::lock;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Attendance {
-    Computer,
-    /// Nobody has come to the seat yet.
-    Empty,
-    Here,
-    Gone,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Visits {

@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};
 
+use gridfront_play::api::EARLIER_GAMES;
 use gridfront_play::{Game, Session, Thinker};
 use tokio::task::spawn_blocking;
 
 use super::{GameId, LiveGame, Role, Seating, Snapshot, Store, Token};
-use crate::limits::{BOT_IDLE_AFTER, EARLIER_GAMES, UNLOAD_AFTER, UNLOAD_FINISHED_AFTER};
+use crate::limits::{BOT_IDLE_AFTER, UNLOAD_AFTER, UNLOAD_FINISHED_AFTER};
 use crate::lock;
 use crate::opponents::Opponents;
 use crate::refusal::{Answer, Refusal};

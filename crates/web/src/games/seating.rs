@@ -1,11 +1,10 @@
 //! What the server keeps about a game beside its record: who sits where, and with which key.
 
-use gridfront_text::printable;
+use gridfront_play::api::{Play, person_name};
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Key};
-use crate::limits::NAME_CHARS;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::Answer;
 
 /// What a key lets its holder do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +58,7 @@ impl Place {
 
     /// For the holder of `key`, who has given a `name` or is called `otherwise`.
     pub(crate) fn person(name: &str, otherwise: &str, key: Key) -> Answer<Self> {
-        let name = printable(name);
-        if name.trim().chars().count() > NAME_CHARS {
-            return Err(Refusal::bad_request(format!(
-                "a name has at most {NAME_CHARS} characters"
-            )));
-        }
-        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(otherwise);
+        let name = &person_name(name, otherwise)?;
         Ok(Self { has_come: true, ..Self::new(name, Occupant::Person(key)) })
     }
 
@@ -75,15 +68,8 @@ impl Place {
     }
 
     /// Counts a request. False if it is the last one again, which has had its effect.
-    pub(crate) fn admit(&mut self, seq: u32, request: String) -> Answer<bool> {
-        if seq.checked_add(1) == Some(self.seq) && request == self.last {
-            return Ok(false);
-        }
-        if seq != self.seq {
-            return Err(Refusal::stale("the game has moved on, perhaps in another window"));
-        }
-        (self.seq, self.last) = (seq.wrapping_add(1), request);
-        Ok(true)
+    pub(crate) fn admit(&mut self, play: &Play) -> Answer<bool> {
+        Ok(play.admit(&mut self.seq, &mut self.last)?)
     }
 }
 

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use gridfront_rules::Seed;
 use gridfront_store::fresh_seed;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::refusal::Refusal;
 
@@ -55,9 +54,7 @@ impl TryFrom<String> for Key {
 }
 
 /// The secret part of a link: a game, and a key to it.
-#[derive(Clone, Copy, Debug, Serialize, TS)]
-#[ts(as = "String")]
-#[serde(into = "String")]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
     pub(crate) game: GameId,
     pub(crate) key: Key,
@@ -73,12 +70,6 @@ impl Token {
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:0ID_DIGITS$x}{:0KEY_DIGITS$x}", self.game.0, self.key.0)
-    }
-}
-
-impl From<Token> for String {
-    fn from(token: Token) -> Self {
-        token.to_string()
     }
 }
 

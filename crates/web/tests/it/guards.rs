@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::net::Shutdown;
 
+use gridfront_web::Libraries;
 use serde_json::json;
 
 use crate::support::{JSON, Site, salvos};
@@ -12,10 +13,31 @@ fn pages_and_answers_carry_a_content_security_policy() {
     let site = Site::new();
     for start in ["GET /", "GET /main.js", "GET /api/catalog", "GET /missing"] {
         let head = site.ask(start, "", b"").head;
-        assert!(head.contains("content-security-policy: default-src 'none'; script-src 'self';"));
+        assert!(head.contains("content-security-policy: default-src 'none'; script-src 'self'"));
         assert!(head.contains("x-content-type-options: nosniff"));
     }
     site.ask("GET /../Cargo.toml", "", b"").refused(404, "no such page");
+}
+
+#[test]
+fn of_a_sites_folder_only_the_libraries_are_served() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("libraries/python")).unwrap();
+    for (name, text) in [
+        ("libraries/version.txt", env!("CARGO_PKG_VERSION")),
+        ("libraries/python/python.wasm", "the interpreter"),
+        ("notes.txt", "private"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let site = Site::with(|settings| settings.libraries = Libraries::of_site(folder.path()).ok());
+    let served = site.ask("GET /libraries/python/python.wasm", "", b"");
+    assert!(served.head.contains("application/wasm") && served.body == "the interpreter");
+    for start in ["GET /notes.txt", "GET /libraries/../notes.txt"] {
+        site.ask(start, "", b"").refused(404, "no such page");
+    }
+    assert_eq!(site.get("catalog").ok()["workshop"], true);
+    assert_eq!(Site::new().get("catalog").ok()["workshop"], false);
 }
 
 #[test]

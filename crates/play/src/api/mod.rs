@@ -1,15 +1,45 @@
 //! The pages' requests and their answers, whatever carries them. docs/api.md describes both.
 
+mod state;
+
 use gridfront_ai::battle::Strength;
 use gridfront_rules::battle::{RuleSet, Seat};
 use gridfront_rules::{Record, Seed};
-use gridfront_text::{excerpt, suggestion};
+use gridfront_text::{excerpt, printable, suggestion};
 use serde::{Deserialize, Serialize};
+pub use state::{Attendance, SharedBattle, State, Told, followed_by_rematch};
 use ts_rs::TS;
 
 use crate::battle::{self, Battle, Contestant, Rules};
 use crate::hive::{self, Advice, Day, Hive};
 use crate::{Action, AnyGame, AnyView, Command, Game, Refusal, Session, Thinker};
+
+/// The most bytes in an uploaded record.
+pub const RECORD_BYTES: usize = 1 << 20;
+/// The most bytes in a record that is imported, and so stored.
+pub const IMPORT_BYTES: usize = 256 << 10;
+/// The most games that one game lists as set aside. The oldest go first.
+pub const EARLIER_GAMES: usize = 100;
+/// The most characters in a player's name.
+const NAME_CHARS: usize = 24;
+
+/// What a server or the site offers.
+#[derive(Serialize, TS)]
+pub struct Catalog {
+    /// What both offer.
+    #[serde(flatten)]
+    pub menu: Menu,
+    /// The names of the bots that can be played.
+    pub bots: Vec<String>,
+    /// Whether there is a league to show.
+    pub league: bool,
+    /// Whether a link can bring another person to a game.
+    pub friends: bool,
+    /// Whether the files that the workshop needs are there.
+    pub workshop: bool,
+    /// Where others reach this server; null when only this computer can.
+    pub address: Option<String>,
+}
 
 /// The games and the computer players on offer.
 #[derive(Serialize, TS)]
@@ -48,6 +78,15 @@ pub fn levels() -> Vec<hive::View> {
     hive::campaign().iter().map(|level| Hive::new(level.clone()).view(None).view).collect()
 }
 
+/// What a person is called who has `typed` this name, or none.
+pub fn person_name(typed: &str, otherwise: &str) -> Result<String, Refusal> {
+    match printable(typed).trim() {
+        "" => Ok(otherwise.to_owned()),
+        name if name.chars().count() <= NAME_CHARS => Ok(name.to_owned()),
+        _ => Err(Refusal::Malformed(format!("a name has at most {NAME_CHARS} characters"))),
+    }
+}
+
 /// A request for a new game.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,7 +123,7 @@ impl NewGame {
         let rules = rule_sets.iter().find(|rules| named(rules.name())).ok_or_else(|| {
             let known = rule_sets.iter().map(RuleSet::name).chain([hive::NAME]);
             let (typed, close) = (excerpt(&self.game), suggestion(&self.game, known));
-            Refusal::Malformed(format!("this server has no game `{typed}`{close}"))
+            Refusal::Malformed(format!("there is no game `{typed}`{close}"))
         })?;
         let seated = seat(self.opponent.as_deref().unwrap_or(battle::USUAL_OPPONENT.name()))?;
         let mut session = Session::new(AnyGame::from(Battle::new(rules.clone(), seed, seated)));
@@ -148,6 +187,20 @@ pub struct Play {
 }
 
 impl Play {
+    /// Counts it among a seat's requests: `count` have been accepted, and `last` was the last.
+    /// False if it is that one again, which has had its effect.
+    pub fn admit(&self, count: &mut u32, last: &mut String) -> Result<bool, Refusal> {
+        let request = serde_json::to_string(self).map_err(Refusal::malformed)?;
+        if self.seq.checked_add(1) == Some(*count) && request == *last {
+            return Ok(false);
+        }
+        if self.seq != *count {
+            return Err(Refusal::Stale);
+        }
+        (*count, *last) = (self.seq.wrapping_add(1), request);
+        Ok(true)
+    }
+
     /// What it asks for.
     pub fn command(&self) -> Result<Command, Refusal> {
         if self.moves.is_empty() == self.action.is_none() {
@@ -177,6 +230,14 @@ impl Play {
             }
         })
     }
+}
+
+/// A request to try a fleet out.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trial {
+    /// Lines of the move language.
+    pub moves: Vec<String>,
 }
 
 /// A request that makes no move.

@@ -1,0 +1,90 @@
+// Lays the site out, for build.sh:  assemble.js ENGINE FOLDER [--dev]
+//
+// The pages are the server's, unchanged. What only a build can make goes under libraries/.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+const [engine, out, mode] = process.argv.slice(2);
+const here = import.meta.dirname;
+
+/** @type {Record<string, string>} files of npm packages that go in as they are, by their new name */
+const COPIED = {};
+
+/** What is fetched, and kept for use offline, only once someone asks for it. */
+const LAZY = /^libraries\/(?!engine\.wasm$|idb\.js$)|^licences\.txt$/;
+
+/** The most that a first visit may fetch, compressed. */
+const FIRST_VISIT_BYTES = 1_000_000;
+
+/** @param {string[]} path */
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+function emptyFolder() {
+  const names = readdirSync(out).filter((name) => !name.startsWith("."));
+  if (names.length && !existsSync(join(out, "libraries/engine.wasm")))
+    throw new Error(`${out} holds something other than a site; choose an empty folder`);
+  for (const name of names) rmSync(join(out, name), { recursive: true });
+}
+
+function addLibraries() {
+  const folder = join(out, "libraries");
+  cpSync(engine, join(folder, "engine.wasm"));
+  for (const [name, source] of Object.entries(COPIED))
+    cpSync(join(here, "node_modules", source), join(folder, name));
+  // Each file of this crate's libraries/ becomes one module of the same name.
+  const entryPoints = [join(here, "libraries/*.js")];
+  buildSync({ entryPoints, outdir: folder, bundle: true, minify: true, format: "esm" });
+  // `gridfront serve --site` takes only the site of its own release.
+  const [, version] = /^version = "(.*)"/m.exec(read(here, "../../Cargo.toml")) ?? [];
+  writeFileSync(join(folder, "version.txt"), version);
+}
+
+function addPages() {
+  cpSync(join(here, "../web/pages"), out, { recursive: true });
+  // A page cannot say for itself who may frame it.
+  const policy = read(here, "../web/content-policy.txt").replace(/; frame-ancestors.*/s, "");
+  const page = read(out, "index.html")
+    .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    $&`)
+    .replace('src="main.js"', 'src="site/main.js"');
+  writeFileSync(join(out, "index.html"), page);
+}
+
+function addLicences() {
+  const script = join(here, "../../packaging/licences.py");
+  execFileSync("python3", ["-B", script, "site", join(out, "licences.txt")], { stdio: "inherit" });
+}
+
+/** @returns {Buffer[]} the files that a first visit fetches */
+function addServiceWorker() {
+  const files = readdirSync(out, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(out, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
+    .filter((path) => !path.startsWith("."))
+    .sort()
+    .map((path) => ({ path, bytes: readFileSync(join(out, path)), isLazy: LAZY.test(path) }));
+  const list = files.map(({ path, bytes, isLazy }) => {
+    const hash = createHash("sha256").update(bytes).digest("base64");
+    return `  "${path}": ${JSON.stringify({ hash, isLazy })},\n`;
+  });
+  const script = `const FILES = {\n${list.join("")}};\n\n${read(here, "service-worker.js")}`;
+  writeFileSync(join(out, "service-worker.js"), script);
+  return [Buffer.from(script), ...files.filter(({ isLazy }) => !isLazy).map(({ bytes }) => bytes)];
+}
+
+emptyFolder();
+addLibraries();
+addPages();
+addLicences();
+const firstVisit = addServiceWorker();
+console.log(`The site is in ${out}`);
+if (mode !== "--dev") {
+  const bytes = firstVisit.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  console.log(`A first visit fetches ${bytes} bytes with gzip.`);
+  if (bytes > FIRST_VISIT_BYTES) throw new Error(`that is over the limit of ${FIRST_VISIT_BYTES}`);
+}
