@@ -56,7 +56,10 @@ impl View {
         position.shots_due = known.as_ref().map_or(0, battle::View::shots_due);
         let aiming = known.iter().filter(|own| own.shots_due() > 0 && battle.fault().is_none());
         let cells = aiming.flat_map(|own| choosable(own.target(), own.aimed()));
-        let (headline, detail) = status(&public, viewer, &names, position.shots_due);
+        let (mut headline, detail) = status(&public, viewer, &names, position.shots_due);
+        if battle.fault().is_some() {
+            headline = "The game cannot go on".to_owned();
+        }
         let against = &names[viewer.map_or(1, |seat| seat.other().index())];
         let hint = battle.hint.as_ref().filter(|(asker, _)| Some(*asker) == viewer);
         Self {
@@ -146,6 +149,11 @@ fn legend(public: &PublicView) -> &'static str {
     }
 }
 
+fn resign() -> Action {
+    let confirm = Some(["Resign, and lose the game?", "Your opponent wins.", "Resign"]);
+    Action { confirm, ..Action::new("resign", "Resign") }
+}
+
 fn actions(battle: &Battle, seat: Seat) -> Vec<Action> {
     let terms = match battle.is_person(seat.other()) {
         true => "The higher score wins, and equal scores draw. Your opponent has to agree.",
@@ -154,9 +162,7 @@ fn actions(battle: &Battle, seat: Seat) -> Vec<Action> {
         }
     };
     let stop = Some(["Offer to stop, and let the scores decide?", terms, "Offer to stop"]);
-    let resign = Some(["Resign, and lose the game?", "Your opponent wins.", "Resign"]);
     let stop = Action { confirm: stop, ..Action::new("stop", "Stop") };
-    let resign = Action { confirm: resign, ..Action::new("resign", "Resign") };
     match battle.game.phase() {
         Phase::Placing if battle.may_withdraw(seat) => {
             let confirm = Some([
@@ -166,15 +172,15 @@ fn actions(battle: &Battle, seat: Seat) -> Vec<Action> {
             ]);
             vec![Action { confirm, ..Action::new("withdraw", "Call off") }]
         }
-        Phase::Placing => vec![resign],
-        Phase::Turn(_) => vec![stop, resign],
+        Phase::Placing => vec![resign()],
+        Phase::Turn(_) => vec![stop, resign()],
         Phase::Over(_) => Vec::new(),
     }
 }
 
 fn notice(battle: &Battle, viewer: Option<Seat>, names: &[String; 2]) -> Option<Notice> {
     if let Some(text) = battle.fault_notice() {
-        return Some(Notice::new(text));
+        return Some(Notice { text, actions: viewer.map(|_| resign()).into_iter().collect() });
     }
     let own = viewer.filter(|_| battle.game.outcome().is_none())?;
     let other = &names[own.other().index()];

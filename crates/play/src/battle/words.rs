@@ -88,12 +88,14 @@ pub fn entry(rules: &RuleSet, names: &[String; 2], (seat, fired): (Seat, &Salvo)
 /// What to call the seats: `You` for the `viewer` or a lone person at the keyboard, `Player 1` and
 /// `Player 2` for two there, and anyone else by name. `players` is as in a record.
 pub fn seat_names(players: &[String; 2], viewer: Option<Seat>) -> [String; 2] {
+    let are_namesakes = players[0].to_lowercase() == players[1].to_lowercase();
     Seat::BOTH.map(|seat| {
         let (own, number) = (&players[seat.index()], seat.index() + 1);
-        match (own.eq_ignore_ascii_case(super::Contestant::HUMAN), players[0] == players[1]) {
+        match (own.eq_ignore_ascii_case(super::Contestant::HUMAN), are_namesakes) {
             (true, true) => format!("Player {number}"),
             _ if viewer == Some(seat) => YOU.to_owned(),
             (true, false) if viewer.is_none() => YOU.to_owned(),
+            _ if own.eq_ignore_ascii_case(YOU) => format!("Player {number}"),
             (_, true) => format!("{own} {number}"),
             (_, false) => own.clone(),
         }

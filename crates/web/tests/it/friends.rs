@@ -111,3 +111,20 @@ fn a_spectator_is_told_who_has_gone() {
     let state = site.until(&watch, |state| state["seats"] == json!(["gone", "gone"]));
     assert_eq!(state["notices"][1]["text"], "Player 2 has gone.");
 }
+
+#[test]
+fn names_that_could_be_mistaken_are_told_apart() {
+    let site = Site::new();
+    for (own, other, detail) in [
+        ("Sam", "Sam", "Sam 2 resigned. Sam 1 won."),
+        ("Sam", "SAM", "SAM 2 resigned. Sam 1 won."),
+        ("Ada", "You", "Player 2 resigned. Ada won."),
+    ] {
+        let host = site.start(json!({ "game": "classic", "opponent": "friend", "name": own }));
+        let state = site.get(&host).ok();
+        let join = format!("{}/join", path(&state["invite"]));
+        let guest = site.post(&join, json!({ "key": "guest", "name": other })).ok();
+        site.play(&path(&guest["token"]), &["resign"]).ok();
+        assert_eq!(site.get(&path(&state["watch"])).ok()["detail"], detail);
+    }
+}
