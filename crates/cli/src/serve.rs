@@ -70,6 +70,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let rule_sets = args.rules.iter().map(load).collect::<Result<_, _>>()?;
     let league = args.league.clone().map(|path| LeagueFile::new(path, args.aliases)).transpose()?;
     let libraries = args.site.as_deref().map(Libraries::of_site).transpose()?;
+    if let Some(path) = args.league.as_ref().filter(|path| !path.exists()) {
+        let path = printable(&path.to_string_lossy());
+        note!("{path} is not there yet. The league is shown as soon as a run has made it.");
+    }
     let mut bots = Vec::new();
     if let Some(folder) = &args.bots {
         let hand_ins = discover(folder)?.hand_ins;

@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { newGame, sweep } from "./battles.js";
-import { audit, browserTest, folder, gridfront, heading, press, serve } from "./support.js";
+import {
+  audit,
+  browserTest,
+  folder,
+  gridfront,
+  heading,
+  press,
+  screenshot,
+  serve,
+} from "./support.js";
 
 async function run(words) {
   const child = gridfront(...words);
@@ -33,8 +42,11 @@ browserTest("the standings follow the league, and lead to each bot and each game
   await run(LEAGUE);
   await page.getByText("6 bots, 120 games").waitFor();
   await audit(page, "league");
-  await press(page, "Projector");
+  await page.getByRole("link", { name: "Projector" }).click();
+  await page.locator(".projected tr").first().waitFor();
   await audit(page, "projector");
+  await page.keyboard.press("Escape");
+  await page.locator(".cross").waitFor();
 
   await page.locator(".standings").getByRole("link", { name: "late" }).click();
   await page.locator(".reasons", { hasText: "hello" }).waitFor();
@@ -61,3 +73,89 @@ browserTest("a bot of the class is played to the end", async (open) => {
   await sweep(page);
   await page.locator(".detail", { hasText: /won in \d+ shots/ }).waitFor();
 });
+
+browserTest(
+  "the projector waits for a run, shows 150 in large type, and says when it is stale",
+  async (open) => {
+    const server = await serve(["--league", "later.db"]);
+    const page = await open(`${server.url}#/league/projector`);
+    await page.reload();
+    await page.getByText("Waiting for a run").waitFor();
+    await page.evaluate(() => {
+      const [send, given] = [fetch, ["Li", "María José Fernández", "Oluwaseun Adeyemi-Smith"]];
+      window.fetch = async (path, options) => {
+        const answer = await send(path, options);
+        if (!answer.ok) return answer;
+        const league = await answer.json();
+        league.standings.bots = Array.from({ length: 150 }, (_, index) => ({
+          ...league.standings.bots[0],
+          rank: index + 1,
+          name: `${given[index % 3].repeat(index === 7 ? 2 : 1)} ${index}`,
+        }));
+        return Response.json(league);
+      };
+    });
+    copyFileSync(join(folder, "class.db"), join(folder, "copy.db"));
+    renameSync(join(folder, "copy.db"), join(folder, "later.db"));
+    await page.getByText("150 bots").waitFor();
+
+    for (const [width, height] of [
+      [1024, 768],
+      [1920, 1080],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate(
+        () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))),
+      );
+      const seen = new Set();
+      for (let turn = 0; turn < 12; turn++) {
+        const ranks = await page.locator(".projected tbody tr").evaluateAll((rows) =>
+          rows
+            .filter((row) => {
+              const { bottom, right, height } = row.getBoundingClientRect();
+              const frame = row.closest(".table-frame").getBoundingClientRect();
+              return bottom <= innerHeight && right <= frame.right + 1 && height > innerHeight / 30;
+            })
+            .map((row) => row.cells[0].textContent),
+        );
+        ranks.forEach((rank) => seen.add(rank));
+        await page.keyboard.press("ArrowRight");
+      }
+      assert.equal(seen.size, 150, `at ${width} by ${height}`);
+      await screenshot(page, `projector-${width}`);
+    }
+
+    await server.kill();
+    await page.getByText(/Not updated since \d\d:\d\d. The server cannot be reached/).waitFor();
+    assert.ok(await page.locator(".projected tbody tr").count());
+    await screenshot(page, "projector-stale");
+    await server.restart();
+    await page.locator(".stale").waitFor({ state: "hidden" });
+  },
+  /net::ERR_|status of 503/,
+);
+
+browserTest(
+  "a bot that plays otherwise after a restart says so, and the game can be ended",
+  async (open) => {
+    await run(["bot", "new", "python", "wayward/dice"]);
+    const file = join(folder, "wayward/dice/bot.py");
+    writeFileSync(file, readFileSync(file, "utf8").replace(/random\.seed\(.*/, "random.seed()"));
+    const server = await serve(["--bots", "wayward", "--unconfined"]);
+    const page = await open(server.url);
+    await newGame(page, "Classic", "dice");
+    await press(page, "Ready");
+    await heading(page, "Your turn");
+    await sweep(page, 3);
+    await heading(page, "Your turn");
+    await server.kill();
+    await server.restart();
+    await page.reload();
+    await heading(page, "The game cannot go on");
+    await screenshot(page, "wayward-bot");
+    await page.locator(".banner").getByRole("button", { name: "Resign" }).click();
+    await page.locator("dialog").getByRole("button", { name: "Resign" }).click();
+    await heading(page, "dice wins");
+  },
+  /net::ERR_/,
+);

@@ -144,6 +144,10 @@ export async function stateOf(page) {
   return (await fetch(`${origin}/api/games/${hash.split("/").at(-1)}`)).json();
 }
 
+export async function screenshot(page, name, fullPage = false) {
+  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage });
+}
+
 /** Checks a page with axe-core, on a phone in the dark and on a desktop by day. */
 export async function audit(page, name) {
   // The site's pages are the server's, which have been checked.
@@ -156,10 +160,7 @@ export async function audit(page, name) {
   ]) {
     await page.setViewportSize(size);
     await setColorScheme(page, colorScheme);
-    if (SCREENSHOTS) {
-      const fullPage = !(await page.locator("dialog").count());
-      await page.screenshot({ path: join(SCREENSHOTS, `${name}-${device}.png`), fullPage });
-    }
+    await screenshot(page, `${name}-${device}`, !(await page.locator("dialog").count()));
     // Only the colours and the sizes differ between the two, so the phone is checked for those.
     const runOnly =
       device === "phone" ? ["color-contrast", "scrollable-region-focusable"] : undefined;

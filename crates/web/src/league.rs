@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
@@ -38,14 +39,22 @@ pub struct LeagueFile {
 }
 
 impl LeagueFile {
-    /// Checks that `path` is a league. With `aliases`, no student's name is shown.
+    /// Checks that `path` is a league, or is yet to be made by a run. With `aliases`, no student's
+    /// name is shown.
     pub fn new(path: PathBuf, aliases: bool) -> Result<Self, LeagueError> {
-        League::open(&path)?;
+        let has_folder = path.with_file_name(".").is_dir();
+        if League::settings_in(&path)?.is_none() && !has_folder {
+            League::open(&path)?;
+        }
         Ok(Self { path, aliases, table: Mutex::default() })
     }
 
     /// The file is open only while it is read, so that a run can end by folding its log into it.
     fn open(&self) -> Answer<League> {
+        if League::settings_in(&self.path)?.is_none() {
+            let why = "waiting for a run to make the league's file";
+            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "waiting", why));
+        }
         let league = League::open(&self.path)?;
         Ok(if self.aliases { league.with_aliases() } else { league })
     }

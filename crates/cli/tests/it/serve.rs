@@ -19,7 +19,7 @@ fn what_cannot_be_served_is_refused_at_the_start() {
     for (flags, cause) in [
         ("--site empty", "empty: this is not the folder of Gridfront's site"),
         ("--site old", "old: this site is of Gridfront 0.0.1"),
-        ("--league missing.db", "missing.db: no such file"),
+        ("--league nowhere/class.db", "class.db: no such file"),
         ("--rules copy.toml", "another game has that name"),
         ("--store copy.toml", "not a database"),
         ("--bots empty --unconfined", "no bot"),

@@ -2,7 +2,7 @@
 
 import { fill, h, table, withCode } from "../core/dom.js";
 import { sentence } from "../core/words.js";
-import { keepDrawing, leagueLink, scoreline } from "./common.js";
+import { keepDrawing, leagueLink, scoreline, warningLine } from "./common.js";
 
 /** @param {BotReport} report */
 function figures({ standing, of }) {
@@ -90,10 +90,12 @@ function forfeitList(name, forfeits) {
 
 /** @type {Page} */
 export async function botPage(main, signal, name, rival) {
+  const [warning, page] = [warningLine(), h("div", { class: "flow" })];
+  fill(main, warning.element, page);
   /** @param {BotReport} report */
   const draw = (report) =>
     fill(
-      main,
+      page,
       h(
         "div",
         { class: "status" },
@@ -137,6 +139,7 @@ export async function botPage(main, signal, name, rival) {
     `league/bot?${new URLSearchParams(rival ? { name, rival } : { name })}`,
     signal,
     draw,
+    warning.warn,
   );
   return name;
 }

@@ -1,64 +1,9 @@
 // The league's table and its cross table, which follow the league while it runs.
 
-import { button, fill, h, table } from "../core/dom.js";
-import { capital, plural } from "../core/words.js";
-import { keepDrawing, leagueLink, scoreline } from "./common.js";
-
-/** A projector shows this many rows, and then starts another column, up to three. */
-const PROJECTED_ROWS = 14;
-
-/**
- * @param {Standing[]} bots
- * @param {number} columns how many tables stand side by side
- */
-function standingsTables(bots, columns) {
-  const played = bots.filter(({ games, forfeits }) => games > forfeits);
-  const [low, high] = [
-    Math.min(...played.map((bot) => bot.low)),
-    Math.max(...played.map((bot) => bot.high)),
-  ];
-  /** @param {number} rating */
-  const along = (rating) =>
-    `${(100 * Math.max(0, Math.min(1, (rating - low) / (high - low)))).toFixed(1)}%`;
-  /** @param {Standing} bot */
-  const interval = (bot) =>
-    h("span", {
-      class: "interval",
-      role: "img",
-      "aria-label": `${Math.round(bot.low)} to ${Math.round(bot.high)}`,
-      "--low": along(bot.low),
-      "--mid": along(bot.rating),
-      "--high": along(bot.high),
-    });
-  const rows = bots.map((bot) =>
-    h(
-      "tr",
-      {},
-      h("td", {}, h("span", { class: `rank rank-${bot.games ? bot.rank : 0}` }, bot.rank)),
-      h(
-        "th",
-        { scope: "row" },
-        h("a", { href: leagueLink("bot", bot.name), "data-key": bot.name }, bot.name),
-        bot.benched && [" ", h("span", { class: "tag" }, "benched")],
-      ),
-      h("td", {}, h("b", {}, Math.round(bot.rating))),
-      h("td", {}, played.includes(bot) && interval(bot)),
-      [bot.wins, bot.losses, bot.draws, bot.forfeits].map((count) =>
-        h("td", { class: count ? null : "soft" }, count.toLocaleString("en")),
-      ),
-    ),
-  );
-  const headings = ["Rank", "Bot", "Rating", "95% interval", "Won", "Lost", "Drawn", "Forfeits"];
-  const length = Math.ceil(rows.length / columns);
-  return Array.from({ length: columns }, (_, column) =>
-    table(
-      `Standings from row ${column * length + 1}`,
-      headings,
-      rows.slice(column * length, (column + 1) * length),
-      columns > 1 ? "standings brief" : "standings",
-    ),
-  );
-}
+import { fill, h, table } from "../core/dom.js";
+import { leagueLink, scoreline } from "./common.js";
+import { leagueHead } from "./head.js";
+import { standingsTable } from "./table.js";
 
 /**
  * @param {Standing[]} bots
@@ -105,48 +50,19 @@ function crossTable(bots, cross) {
 
 /** @type {Page} */
 export async function standingsPage(main, signal) {
-  const [heading, progress, controls] = [
-    h("h1"),
-    h("div", { class: "league-progress" }),
-    h("div", { class: "actions" }),
-  ];
+  const { head, follow } = leagueHead(
+    h("a", { class: "button", href: "#/league/projector" }, "Projector"),
+  );
   const [standings, remarks, cross] = [
-    h("div", { class: "card standings-card" }),
+    h("div", { class: "card", hidden: true }),
     h("p", { class: "soft small" }),
-    h("div", { class: "card flow tight" }),
+    h("div", { class: "card flow tight", hidden: true }),
   ];
-  /** @type {Standing[]} */
-  let latest = [];
-  const { classList: modes } = document.documentElement;
-  const drawStandings = () => {
-    const projected = modes.contains("projector");
-    const columns = projected ? Math.min(3, Math.ceil(latest.length / PROJECTED_ROWS)) : 1;
-    const toggle = () => {
-      modes.toggle("projector");
-      drawStandings();
-    };
-    fill(standings, standingsTables(latest, columns));
-    fill(controls, button("Projector", toggle, { pressed: projected }));
-  };
-  signal.addEventListener("abort", () => modes.remove("projector"));
-
-  /** @param {LeagueTable} league */
-  const draw = (league) => {
-    const { game, bots, games, scheduled } = league.standings;
-    const unfinished = scheduled !== null && games < scheduled;
-    fill(heading, `${capital(game)} league`);
-    fill(
-      progress,
-      h(
-        "p",
-        { class: "soft" },
-        `${plural(bots.length, "bot")}, ${plural(games, "game")}${unfinished ? ` of ${scheduled.toLocaleString("en")} so far` : ""}`,
-      ),
-      unfinished && h("progress", { value: games, max: scheduled, "aria-label": "Games played" }),
-    );
+  await follow(signal, (league) => {
+    const { bots } = league.standings;
     const scrolled = cross.querySelector(".table-frame")?.scrollLeft ?? 0;
-    latest = bots;
-    drawStandings();
+    standings.hidden = cross.hidden = false;
+    fill(standings, standingsTable(bots));
     fill(remarks, league.remarks.join(" "));
     const scope = league.cross.length < bots.length ? `The best ${league.cross.length} bots. ` : "";
     fill(
@@ -156,14 +72,7 @@ export async function standingsPage(main, signal) {
       crossTable(bots, league.cross),
     );
     cross.querySelector(".table-frame")?.scrollTo(scrolled, 0);
-  };
-  await keepDrawing("league", signal, draw);
-  fill(
-    main,
-    h("div", { class: "status" }, h("div", {}, heading, progress), controls),
-    standings,
-    remarks,
-    cross,
-  );
+  });
+  fill(main, head, standings, remarks, cross);
   return "League";
 }
