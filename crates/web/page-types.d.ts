@@ -11,12 +11,18 @@ type Drawn = Pick<Craft, "name" | "orientation" | "cells">;
 type Plot = Pick<Tile, "at" | "ground" | "toward_hive">;
 type Species = BeeKind | "hornet" | "queen";
 
+/** A game in the browser's list. docs/formats.md describes it. */
 interface KnownGame {
   token: string;
+  number: number;
   title: string;
   note: string;
   over: boolean;
   level?: string;
+  begun?: number;
+  draft?: string[];
+  earlier?: string[];
+  missed?: number;
 }
 
 /** Draws a page into `main`, and gives the page's title. The signal fires when it is left. */

@@ -190,7 +190,7 @@ for (const [title, opponent] of [
     ]);
     const record = readFileSync(await download.path(), "utf8");
 
-    await page.getByRole("link", { name: "Replays" }).click();
+    await page.getByRole("link", { name: "Games" }).click();
     await heading(page, "Replays");
     if (title === "Salvo") await audit(page, "upload");
     // As Notepad would save it.
@@ -199,6 +199,8 @@ for (const [title, opponent] of [
       .getByLabel("A record to replay")
       .setInputFiles({ name: "game.txt", mimeType: "text/plain", buffer });
     await heading(page, `Player 1 against ${opponent}`);
+    if (title === "Harbour") await page.reload().then(() => heading(page, "Player 1 against"));
+    await page.getByLabel("Position in the game").focus();
     assert.equal(await page.locator(".panel .mark").count(), 0);
     await page.keyboard.press("End");
     await page.locator(".detail", { hasText: /won in \d+ shots/ }).waitFor();
@@ -232,7 +234,7 @@ browserTest(
     const page = await open(`${url}#/game/${"0".repeat(44)}`);
     await page.getByText("This link leads to no game").waitFor();
     await audit(page, "not-found");
-    await page.getByRole("link", { name: "Replays" }).click();
+    await page.getByRole("link", { name: "Games" }).click();
     const file = { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("milk, eggs") };
     await page.getByLabel("A record to replay").setInputFiles(file);
     await page.getByText("notes.txt: Line 1: not a record").waitFor();

@@ -135,6 +135,10 @@ browserTest("the daily level is resumed, and won", async (open) => {
   await page.keyboard.press("p");
   await followHints(page);
   await page.locator(".ending", { hasText: "Won on turn" }).waitFor();
+  await page.goBack();
+  await page.getByText("You have won it with 3 stars").waitFor();
+  await press(page, "Daily level");
+  await page.locator(".ending", { hasText: "Won on turn" }).waitFor();
 });
 
 browserTest("a siege is held until the hive falls, and the best is kept", async (open) => {

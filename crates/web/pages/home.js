@@ -1,35 +1,21 @@
 // The first page: a game in one click, and all the others in two.
 
+import { starRow } from "./art/garden.js";
 import { heroScene, hiveScene, ruleSetScene } from "./art/scenes.js";
 import { chooseOpponent, startGame } from "./battle/setup.js";
 import { catalog } from "./core/api.js";
 import { button, fill, h } from "./core/dom.js";
-import { knownGames, recall } from "./core/memory.js";
+import { recall } from "./core/memory.js";
+import { plural } from "./core/words.js";
+import { checkGames, gameList } from "./game-list.js";
 import { showHelp } from "./help.js";
-import { playLevel, progress } from "./hive/campaign.js";
+import { playLevel, progress, today } from "./hive/progress.js";
+
+const GAMES_SHOWN = 3;
+const MINUTE = 60_000;
 
 /**
- * @param {KnownGame[]} games
- * @param {string} page that each leads to
- */
-export function gameList(games, page) {
-  const lines = games.map(({ token, title, note }) =>
-    h(
-      "li",
-      {},
-      h(
-        "a",
-        { class: "card", href: `#/${page}/${token}` },
-        h("b", {}, title),
-        h("span", { class: "soft small" }, note),
-      ),
-    ),
-  );
-  return h("ul", { class: "game-list plain" }, lines);
-}
-
-/**
- * @param {{ title: string, pitch: string, minutes: number | string }} about
+ * @param {{ title: string, pitch: import("./core/dom.js").Child, minutes: number | string }} about
  * @param {SVGElement} scene
  * @param {() => unknown} play
  * @param {Rules | "hive"} topic
@@ -59,9 +45,34 @@ function gameCard({ title, pitch, minutes }, scene, play, topic) {
   );
 }
 
+/**
+ * The daily card's words, which follow the date while the page stays open.
+ * @param {string} day as the server last told it
+ * @param {AbortSignal} signal
+ */
+function dailyPitch(day, signal) {
+  const pitch = h("span", { class: "daily" });
+  const draw = () => {
+    const stars = progress().daily?.[day];
+    const won = stars && [` You have won it with ${plural(stars, "star")}. `, starRow(stars)];
+    fill(pitch, `A new puzzle each day, the same for everyone. Today is ${day}.`, won);
+  };
+  const follow = async () => {
+    if (!document.hidden && !new Date().toISOString().startsWith(day))
+      day = await today().catch(() => day);
+    draw();
+  };
+  const timer = setInterval(follow, MINUTE);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", follow, { signal });
+  draw();
+  void follow();
+  return pitch;
+}
+
 /** @type {Page} */
-export async function homePage(main) {
-  const { rules, levels, computers, today } = await catalog();
+export async function homePage(main, signal) {
+  const [{ rules, levels, computers, today: day }] = await Promise.all([catalog(), checkGames()]);
   const [classic] = rules;
   const playNow = () => {
     const usual = recall("opponent", "");
@@ -75,9 +86,11 @@ export async function homePage(main) {
   const { stars, siege, raids } = progress();
   const { friends } = await catalog();
   const earned = Object.values(stars).reduce((sum, count) => sum + count, 0);
-  const unfinished = knownGames()
-    .filter(({ over }) => !over)
-    .slice(0, 3);
+  const unfinished = gameList(
+    "Carry on",
+    (games) => games.filter(({ over }) => !over).slice(0, GAMES_SHOWN),
+    h("a", { href: "#/games" }, "All your games"),
+  );
   const campaign = earned
     ? `You have ${earned} of ${levels * 3} stars.`
     : `${levels} puzzles of bees against hornets, with no luck in them.`;
@@ -91,11 +104,11 @@ export async function homePage(main) {
     gameCard(
       {
         title: "Daily level",
-        pitch: `A new puzzle each day, the same for everyone. Today is ${today}.`,
+        pitch: dailyPitch(day, signal),
         minutes: 5,
       },
       hiveScene("daily"),
-      () => playLevel("daily", today),
+      () => playLevel("daily"),
       "hive",
     ),
     gameCard(
@@ -150,10 +163,7 @@ export async function homePage(main) {
       ),
       heroScene(),
     ),
-    unfinished.length > 0 && [
-      h("h2", { class: "shelf" }, "Carry on"),
-      gameList(unfinished, "game"),
-    ],
+    unfinished.element,
     h("h2", { class: "shelf" }, "Battleship"),
     h(
       "ul",

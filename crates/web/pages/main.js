@@ -1,7 +1,7 @@
 // The page shell: the theme, the rules button, and which page an address leads to.
 
-import { catalog } from "./core/api.js";
-import { fill, h, set, shell, withCode } from "./core/dom.js";
+import { Refusal, catalog } from "./core/api.js";
+import { button, fill, h, set, shell, withCode } from "./core/dom.js";
 import { shortcuts } from "./core/keys.js";
 import { recall, remember } from "./core/memory.js";
 import { explain, toast } from "./core/notice.js";
@@ -13,9 +13,11 @@ const ROUTES = [
   [/^$/, async () => (await import("./home.js")).homePage],
   [/^game\/(\w+)$/, async () => (await import("./game.js")).gamePage],
   [/^hive$/, async () => (await import("./hive/campaign.js")).campaignPage],
-  [/^replay$/, async () => (await import("./replay.js")).uploadPage],
+  [/^(?:games|replay)$/, async () => (await import("./games.js")).gamesPage],
+  [/^record$/, async () => (await import("./replay.js")).recordPage],
   [/^replay\/(\w+)$/, async () => (await import("./replay.js")).gameReplayPage],
   [/^league$/, async () => (await import("./league/standings.js")).standingsPage],
+  [/^league\/projector$/, async () => (await import("./league/projector.js")).projectorPage],
   [/^league\/bot\/([^/]+)(?:\/([^/]+))?$/, async () => (await import("./league/bot.js")).botPage],
   [
     /^league\/game\/([^/]+)\/([^/]+)\/(\d+)$/,
@@ -46,10 +48,14 @@ async function route() {
     const parts = (pattern.exec(address) ?? []).slice(1).filter(Boolean).map(decodeURIComponent);
     title = await whileBusy(load().then((page) => page(main, signal, ...parts)));
   } catch (error) {
+    // A script that failed to load is a TypeError, and only a reload asks for it again.
+    const mayPass =
+      error instanceof Refusal ? error.passing || error.status >= 500 : error instanceof TypeError;
     const home = h(
       "div",
       { class: "actions" },
-      h("a", { class: "button primary", href: "#/" }, "To the first page"),
+      mayPass && button("Try again", () => location.reload(), { kind: "primary" }),
+      h("a", { class: mayPass ? "button" : "button primary", href: "#/" }, "To the first page"),
     );
     fill(
       main,

@@ -2,14 +2,11 @@
 
 import { battleFilm } from "./battle/replay.js";
 import { get, post } from "./core/api.js";
-import { button, fill, h, set, withCode } from "./core/dom.js";
+import { button, fill, h, set } from "./core/dom.js";
 import { shortcuts } from "./core/keys.js";
-import { knownGames } from "./core/memory.js";
-import { announce, explain } from "./core/notice.js";
+import { announce } from "./core/notice.js";
 import { helpAbout } from "./help.js";
 import { hiveFilm } from "./hive/replay.js";
-import { gameList } from "./home.js";
-import { transferCard } from "./transfer.js";
 
 /**
  * @typedef {object} Film
@@ -121,58 +118,8 @@ export async function leagueReplayPage(main, signal, bot, rival, number) {
 }
 
 /** @type {Page} */
-export async function uploadPage(main, signal) {
-  const fault = h("p", { class: "bad", role: "alert" });
-  /** @param {File | undefined} file */
-  const open = async (file) => {
-    if (!file) return;
-    try {
-      project(main, signal, await post("replays", file));
-      // The address has not changed, so the link to this page needs help to lead back to it.
-      document
-        .querySelector("nav [aria-current]")
-        ?.addEventListener("click", () => dispatchEvent(new Event("hashchange")), { signal });
-    } catch (error) {
-      fill(fault, `${file.name}: `, withCode(explain(error)));
-      picker.value = "";
-    }
-  };
-  const picker = h("input", { type: "file", "aria-label": "A record to replay" });
-  picker.onchange = () => open(picker.files?.[0]);
-  /** @param {DragEvent} event */
-  const ondrop = (event) => {
-    event.preventDefault();
-    void open(event.dataTransfer?.files[0]);
-  };
-  const finished = knownGames().filter(({ over }) => over);
-  fill(
-    main,
-    h(
-      "div",
-      {},
-      h("h1", {}, "Replays"),
-      h("p", { class: "soft" }, "Go through any game move by move, with nothing hidden."),
-    ),
-    h(
-      "div",
-      {
-        class: "card drop flow tight",
-        ondrop,
-        ondragover: (/** @type {Event} */ event) => event.preventDefault(),
-      },
-      h("h2", {}, "Open a record"),
-      h(
-        "p",
-        { class: "soft" },
-        "Drop one here: a download from a finished game, or a file from ",
-        h("code", {}, "gridfront play --record"),
-        ".",
-      ),
-      picker,
-      fault,
-    ),
-    transferCard(() => {}),
-    finished.length > 0 && [h("h2", {}, "Your finished games"), gameList(finished, "replay")],
-  );
-  return "Replays";
+export async function recordPage(main, signal) {
+  const record = history.state?.record;
+  if (!record) throw new Error("a record stays with the tab in which it was opened");
+  return project(main, signal, await post("replays", new Blob([record])));
 }

@@ -2,8 +2,10 @@
 
 import { Refusal, post } from "./core/api.js";
 import { button, fill, h, withCode } from "./core/dom.js";
-import { knownGames, recall, remember, rememberGame } from "./core/memory.js";
+import { knownGames, noteGame } from "./core/games.js";
+import { recall, remember } from "./core/memory.js";
 import { explain } from "./core/notice.js";
+import { perform } from "./core/press.js";
 import { plural } from "./core/words.js";
 
 const VERSION = 1;
@@ -45,18 +47,6 @@ function better(own, other) {
   return Object.fromEntries(merged);
 }
 
-/**
- * @param {GameState} state
- * @returns {KnownGame}
- */
-function listed(state) {
-  const { token } = state;
-  if (state.kind === "battle")
-    return { token, title: state.title, note: state.headline, over: state.phase === "over" };
-  const { name, ending, turn } = state.view;
-  return { token, title: `Hive: ${name}`, note: ending ?? `Turn ${turn}`, over: Boolean(ending) };
-}
-
 /** @param {File} file */
 async function load(file) {
   /** @type {Partial<Bundle> | null} */
@@ -70,9 +60,7 @@ async function load(file) {
   for (const [index, record] of (bundle.games ?? []).entries()) {
     if (here.has(record)) continue;
     try {
-      /** @type {GameState} */
-      const state = await post("imports", new Blob([record]));
-      rememberGame(listed(state));
+      noteGame(await post("imports", new Blob([record])));
       added += 1;
     } catch (error) {
       faults.push(`Game ${index + 1} is left out. ${explain(error)}`);
@@ -93,7 +81,7 @@ export function transferCard(onImport) {
     "aria-label": "An export",
   });
   picker.onchange = async () => {
-    for (const file of picker.files ?? []) await tell(load(file));
+    for (const file of picker.files ?? []) await perform("Import", () => tell(load(file)));
     picker.value = "";
     onImport();
   };

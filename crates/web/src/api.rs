@@ -36,6 +36,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/catalog", get(catalog))
         .route("/api/levels", get(async || Json(api::levels())))
         .route("/api/games", post(create))
+        .route("/api/expired", post(expired))
         .route("/api/games/{token}", get(show))
         .route("/api/games/{token}/moves", post(moves))
         .route("/api/games/{token}/draft", post(draft))
@@ -102,6 +103,27 @@ async fn create(State(app): State<Arc<App>>, Body(wish): Body<NewGame>) -> Answe
     };
     let link = Link::follow(&app, Token { game: spawn_blocking(set_up).await??, key }).await?;
     Ok((StatusCode::CREATED, link.opening(&app).await).into_response())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Listed {
+    tokens: Vec<String>,
+}
+
+/// Which of a browser's games are gone. Asking loads no game, and is no visit to one.
+async fn expired(State(app): State<Arc<App>>, Body(listed): Body<Listed>) -> Answer<Response> {
+    let sift = move || {
+        let mut expired = Vec::new();
+        for token in listed.tokens {
+            let kept = |Token { game, .. }| app.games.store.has(game);
+            if !token.parse().map_or(Ok(false), kept)? {
+                expired.push(token);
+            }
+        }
+        Ok(Json(json!({ "expired": expired })).into_response())
+    };
+    spawn_blocking(sift).await?
 }
 
 #[derive(Deserialize)]

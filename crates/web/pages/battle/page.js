@@ -2,8 +2,8 @@
 
 import { get, post } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
+import { noteGame } from "../core/games.js";
 import { Line } from "../core/line.js";
-import { rememberGame } from "../core/memory.js";
 import { announce, dialog } from "../core/notice.js";
 import { sentence } from "../core/words.js";
 import { helpAbout } from "../help.js";
@@ -71,6 +71,7 @@ export async function battlePage(main, signal, first) {
   let said = "";
   const draw = () => {
     const { state } = line;
+    if (state.seat !== null) noteGame(state);
     const Scene =
       state.phase === "placing" && state.seat !== null && !state.sides[state.seat].ready
         ? Placing
@@ -117,12 +118,10 @@ export async function battlePage(main, signal, first) {
       ...state.notices.map(({ text }) => text),
     ].join(" ");
     if (saying !== said) announce((said = saying));
-    const { token, watch, headline: note, phase } = state;
+    const { token, watch, phase } = state;
     // People send the address of a finished game on, and the seat's link would open the rematch too.
     if (phase === "over" && location.hash.endsWith(token))
       history.replaceState(null, "", `#/game/${watch}`);
-    if (state.seat !== null)
-      rememberGame({ token, title: state.title, note, over: phase === "over" });
   };
   line.onState = draw;
   draw();

@@ -3,8 +3,8 @@
 import { bounds, craftIcon } from "../art/craft.js";
 import { post } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
+import { amendGame, knownGame } from "../core/games.js";
 import { shortcuts } from "../core/keys.js";
-import { recall, remember } from "../core/memory.js";
 import { announce, complain } from "../core/notice.js";
 import { capital, cellLabel, same, sentence } from "../core/words.js";
 import { Board, craftTitle } from "./board.js";
@@ -66,9 +66,8 @@ export class Placing {
       "[": () => this.board.turnTo(this.board.layer - 1),
       "]": () => this.board.turnTo(this.board.layer + 1),
     });
-    const kept = recall("draft", { token: "", moves: [""] });
     this.#draw();
-    this.#change(() => this.#lay(kept.token === line.state.token ? kept.moves : ["put random"]));
+    this.#change(() => this.#lay(knownGame(line.state.token)?.draft ?? ["put random"]));
   }
 
   /** @param {() => unknown} change */
@@ -94,7 +93,7 @@ export class Placing {
     this.#fault = fault;
     if (!fault) {
       [this.#placed, this.#held] = [craft, null];
-      remember("draft", { token: this.line.state.token, moves: this.#puts() });
+      amendGame(this.line.state.token, { draft: this.#puts() });
     }
     this.#draw();
     return !fault;

@@ -2,7 +2,8 @@
 
 import { catalog, post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { browserKey, ownLink, recall, remember } from "../core/memory.js";
+import { knownGame } from "../core/games.js";
+import { browserKey, recall, remember } from "../core/memory.js";
 import { complain, dialog } from "../core/notice.js";
 import { goTo, perform } from "../core/press.js";
 import { capital } from "../core/words.js";
@@ -118,7 +119,7 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
  */
 export function invitationPage(main, token, { host, rules, taken, closed, watch }) {
   if (closed) throw new Error(`${host} has called this game off`);
-  const own = !taken && ownLink(token);
+  const own = !taken && knownGame(token)?.token;
   const { title, pitch, minutes } = rules;
   const join = async () => {
     /** @type {BattleState | void} */

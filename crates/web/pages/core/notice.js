@@ -57,6 +57,8 @@ export function dialog(title, ...content) {
   });
   document.body.append(box);
   box.showModal();
+  // The focus may have gone to a button at the end.
+  box.scrollTop = 0;
   bringToastForward();
   return box;
 }
@@ -67,15 +69,13 @@ export function dialog(title, ...content) {
  * @param {string} detail
  * @param {string} verb
  * @param {() => unknown} act
+ * @param {string} refusal
  */
-export function confirmFirst(question, detail, verb, act) {
+export function confirmFirst(question, detail, verb, act, refusal = "Keep playing") {
   const agree = () => {
     box.close();
     act();
   };
-  const choices = [
-    button(verb, agree, { kind: "primary" }),
-    button("Keep playing", () => box.close()),
-  ];
+  const choices = [button(verb, agree, { kind: "primary" }), button(refusal, () => box.close())];
   const box = dialog(question, h("p", {}, detail), h("div", { class: "actions" }, choices));
 }

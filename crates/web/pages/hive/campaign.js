@@ -1,54 +1,12 @@
 // The campaign's levels with their stars, which this browser keeps.
 
 import { garden, starRow } from "../art/garden.js";
-import { startGame } from "../battle/setup.js";
 import { catalog, get } from "../core/api.js";
 import { button, fill, h, picture } from "../core/dom.js";
 import { CELL } from "../core/grid.js";
-import { knownGames, recall, remember, rememberGame } from "../core/memory.js";
 import { plural } from "../core/words.js";
 import { helpAbout } from "../help.js";
-
-/** @returns {{ stars: Record<string, number>, siege: number, raids?: number }} stars by level name, and the longest of each siege */
-export function progress() {
-  return recall("hive", { stars: {}, siege: 0 });
-}
-
-/**
- * Takes note of where a game stands, and of what it has earned.
- * @param {HiveState} state
- */
-export function noteProgress({ token, view }) {
-  const { mode, name, stars, outcome, turns_held: held } = view;
-  const kept = progress();
-  if (mode.type === "campaign" && stars) kept.stars[name] = Math.max(stars, kept.stars[name] ?? 0);
-  if ((mode.type === "siege" || mode.type === "raids") && outcome)
-    kept[mode.type] = Math.max(kept[mode.type] ?? 0, held ?? 0);
-  remember("hive", kept);
-  const level = knownGames().find((known) => known.token === token)?.level;
-  rememberGame({
-    token,
-    title: `Hive: ${name}`,
-    note: view.ending ?? `Turn ${view.turn}`,
-    over: Boolean(outcome),
-    level,
-  });
-}
-
-/**
- * Goes on with a level if it is under way in this browser, and starts it if not.
- * @param {string} level
- * @param {string} day for the daily level
- */
-export async function playLevel(level, day = "") {
-  const unfinished = knownGames().find((known) => known.level === level + day && !known.over);
-  /** @type {GameState | void} */
-  const resumed = unfinished && (await get(`games/${unfinished.token}`).catch(() => undefined));
-  if (resumed) location.hash = `#/game/${resumed.token}`;
-  const state = resumed ? undefined : await startGame({ game: "hive", level });
-  if (state)
-    rememberGame({ token: state.token, title: "Hive", note: "", over: false, level: level + day });
-}
+import { playLevel, progress } from "./progress.js";
 
 /**
  * @param {HiveView} view
@@ -92,7 +50,7 @@ function levelCard(view, number, stars) {
 export async function campaignPage(main, signal) {
   /** @type {HiveView[]} */
   const levels = await get("levels", signal);
-  const [{ today, second_campaign: second }, { stars, siege }] = [await catalog(), progress()];
+  const [{ second_campaign: second }, { stars, siege }] = [await catalog(), progress()];
   const earned = levels.map(({ name }) => stars[name] ?? 0);
   const next = 1 + earned.indexOf(Math.min(...earned));
   const total = earned.reduce((sum, count) => sum + count, 0);
@@ -121,7 +79,7 @@ export async function campaignPage(main, signal) {
         "div",
         { class: "actions" },
         button(`Play level ${next}`, () => playLevel(String(next)), { kind: "primary" }),
-        button("Daily level", () => playLevel("daily", today)),
+        button("Daily level", () => playLevel("daily")),
         button("Siege", () => playLevel("siege")),
         button("Raids", () => playLevel("raids")),
       ),

@@ -9,7 +9,7 @@ import { recall, remember } from "../core/memory.js";
 import { announce, complain, toast } from "../core/notice.js";
 import { capital, plural } from "../core/words.js";
 import { helpAbout } from "../help.js";
-import { noteProgress, playLevel } from "./campaign.js";
+import { noteProgress, playLevel } from "./progress.js";
 import { Hand } from "./hand.js";
 import { HiveMap } from "./map.js";
 import { planTable } from "./plan.js";

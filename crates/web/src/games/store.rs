@@ -103,6 +103,10 @@ impl Store {
         lock(&self.moves).prepare_cached(sql)?.query_row([id.0], |row| row.try_into()).optional()
     }
 
+    pub(crate) fn has(&self, id: GameId) -> rusqlite::Result<bool> {
+        lock(&self.moves).prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([id.0])
+    }
+
     /// Removes the games whose time is up, and the oldest finished ones past their limit.
     pub(super) fn expire(&self, now: SystemTime) -> rusqlite::Result<Vec<GameId>> {
         let sql = "DELETE FROM games WHERE expires < ?1 OR id IN

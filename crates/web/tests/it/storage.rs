@@ -58,3 +58,12 @@ fn a_game_moves_to_another_server_unless_that_would_show_a_friends_fleet() {
     let finished = export(&site, &host).ok()["record"].clone();
     assert_eq!(import(finished.as_str().unwrap()).ok()["headline"], "Player 2 wins");
 }
+
+#[test]
+fn a_browser_learns_which_of_its_games_are_gone() {
+    let site = Site::new();
+    let kept = site.post("games", json!({ "game": "hive" })).ok()["token"].clone();
+    let gone = ["0".repeat(44), "no token".into()];
+    let answer = site.post("expired", json!({ "tokens": [gone[0], kept, gone[1]] })).ok();
+    assert_eq!(answer["expired"], json!(gone));
+}
