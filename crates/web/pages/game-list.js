@@ -1,5 +1,6 @@
 // This browser's games as cards, which lead to each game or remove it.
 
+import { catalog } from "./core/api.js";
 import { h, sync } from "./core/dom.js";
 import { forgetGame, hideExpired, knownGames } from "./core/games.js";
 import { confirmFirst } from "./core/notice.js";
@@ -59,6 +60,7 @@ export function gameList(heading, choose, extra = null) {
 }
 
 /** Has the list checked against the server. If that fails, the list is shown as it is. */
-export function checkGames() {
-  return hideExpired().catch(() => {});
+export async function checkGames() {
+  // The site, which has no friends' games, keeps every game.
+  if ((await catalog()).friends) await hideExpired().catch(() => {});
 }

@@ -25,7 +25,11 @@ function gameCard({ title, pitch, minutes }, scene, play, topic) {
     "li",
     { class: "card game-card" },
     scene,
-    h("h3", {}, h("button", { type: "button", class: "cover", onclick: play }, title)),
+    h(
+      "h3",
+      {},
+      h("button", { type: "button", class: "cover", "data-key": title, onclick: play }, title),
+    ),
     h("p", { class: "soft small" }, pitch),
     h(
       "div",
@@ -72,7 +76,10 @@ function dailyPitch(day, signal) {
 
 /** @type {Page} */
 export async function homePage(main, signal) {
-  const [{ rules, levels, computers, today: day }] = await Promise.all([catalog(), checkGames()]);
+  const [{ rules, levels, computers, friends, today: day }] = await Promise.all([
+    catalog(),
+    checkGames(),
+  ]);
   const [classic] = rules;
   const playNow = () => {
     const usual = recall("opponent", "");
@@ -84,7 +91,6 @@ export async function homePage(main, signal) {
     });
   };
   const { stars, siege, raids } = progress();
-  const { friends } = await catalog();
   const earned = Object.values(stars).reduce((sum, count) => sum + count, 0);
   const unfinished = gameList(
     "Carry on",

@@ -2,7 +2,7 @@
 
 import { battleFilm } from "./battle/replay.js";
 import { get, post } from "./core/api.js";
-import { button, fill, h, set } from "./core/dom.js";
+import { button, fill, h, set, withCode } from "./core/dom.js";
 import { shortcuts } from "./core/keys.js";
 import { announce } from "./core/notice.js";
 import { helpAbout } from "./help.js";
@@ -28,7 +28,7 @@ import { hiveFilm } from "./hive/replay.js";
 function project(main, signal, replay, download) {
   const film = replay.kind === "battle" ? battleFilm(replay) : hiveFilm(replay);
   const [detail, position, controls] = [
-    h("p", { class: "detail" }),
+    h("p", { class: "detail caption" }),
     h("span", { class: "position" }),
     h("div", { class: "actions" }),
   ];
@@ -48,7 +48,7 @@ function project(main, signal, replay, download) {
     if (step === film.steps) halt();
     const caption = film.show(step);
     slider.valueAsNumber = step;
-    fill(detail, caption);
+    fill(detail, withCode(caption));
     fill(position, `${film.unit} ${step} of ${film.steps}`);
     set(slider, { "aria-valuetext": `${position.textContent}. ${caption}` });
     fill(
@@ -81,13 +81,13 @@ function project(main, signal, replay, download) {
     {},
     h("p", { class: "eyebrow" }, `${film.game} · replay`),
     h("h1", {}, film.title),
-    detail,
   );
   const save = download && h("a", { class: "button", href: download, download: true }, "Download");
   fill(
     main,
     h("div", { class: "status" }, heading, save),
     h("div", { class: "card scrubber" }, controls, slider, position),
+    detail,
     film.element,
   );
   helpAbout(film.topic);

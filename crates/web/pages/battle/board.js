@@ -55,6 +55,8 @@ export class Board {
   onAct = () => {};
   /** @type {(at: Point) => unknown} */
   onVisit = () => {};
+  /** @type {() => unknown} Another layer has come into view. */
+  onTurn = () => {};
 
   /**
    * @param {string} label
@@ -95,7 +97,15 @@ export class Board {
     this.layer = layer;
     this.#draw(false);
     announce(`Layer ${layer + 1}`);
-    this.onVisit(this.inLayer(this.grid.cursor));
+    this.onTurn();
+  }
+
+  /** Turns to a layer that has a craft on it, unless this one has. */
+  turnToCraft() {
+    const layers = this.#scene.craft.map(({ cells }) => cells[0][2] ?? 0);
+    if (layers.length === 0 || layers.includes(this.layer)) return;
+    this.layer = Math.min(...layers);
+    this.#draw(false);
   }
 
   /**
@@ -107,8 +117,10 @@ export class Board {
     const fresh = this.#shown !== undefined && count > this.#shown;
     if (follow && count !== this.#shown)
       this.layer = scene.salvos?.at(-1)?.shots[0].at[2] ?? this.layer;
+    const isFirst = this.#shown === undefined;
     [this.#scene, this.#shown] = [scene, count];
     this.#draw(fresh);
+    if (isFirst && count === 0) this.turnToCraft();
   }
 
   /** @param {boolean} fresh */
@@ -177,17 +189,26 @@ export class Board {
     this.stack.show(this.#scene, this.layer);
     const buttons = this.stack.plates.map((_, layer) => {
       const wounded = this.#scene.marks.some(({ at, kind }) => at[2] === layer && kind === "hit");
+      const manned = this.#scene.craft.some(({ cells }) => cells[0][2] === layer);
       const attributes = {
         type: "button",
-        class: wounded ? "wounded" : null,
+        class: `${wounded ? "wounded" : ""} ${manned ? "manned" : ""}`,
         "data-key": layer + 1,
-        "aria-label": `Layer ${layer + 1}${wounded ? ", has a hit" : ""}`,
+        "aria-label": `Layer ${layer + 1}${wounded ? ", has a hit" : ""}${manned ? ", has craft" : ""}`,
         "aria-pressed": layer === this.layer,
         onclick: () => this.turnTo(layer),
       };
       return h("button", attributes, layer + 1);
     });
-    fill(this.#layerButtons, h("span", { class: "eyebrow" }, "Layer"), buttons);
+    const keys = h(
+      "span",
+      { class: "layer-keys soft small" },
+      h("kbd", {}, "["),
+      " down ",
+      h("kbd", {}, "]"),
+      " up",
+    );
+    fill(this.#layerButtons, h("span", { class: "eyebrow" }, "Layer"), buttons, keys);
   }
 
   /** @param {number | null} salvo whose cells stand out */

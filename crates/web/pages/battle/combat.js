@@ -16,6 +16,8 @@ export class Combat {
   #heat = null;
   /** The turn that the aim and the heat map belong to. */
   #turn = -1;
+  /** For what the page has to tell, where it cannot move the board. */
+  notices = h("div", { class: "banners" });
   #legend = h("span", { class: "soft small legend" });
 
   /**
@@ -28,8 +30,10 @@ export class Combat {
     this.near = seat ?? 1;
     this.target = new Panel(seat === null ? "First player's waters" : "Enemy waters", rules);
     this.own = new Panel(seat === null ? "Second player's waters" : "Your waters", rules);
+    this.target.tools.after(this.notices);
     this.log = new ShotLog(rules, [this.target.board, this.own.board]);
     this.target.board.onVisit = (at) => this.#explain(at);
+    this.target.board.onTurn = () => this.#explain();
     this.target.board.onAct = (at) => this.#aim(at);
     this.element = h(
       "div",
@@ -52,8 +56,7 @@ export class Combat {
   }
 
   get #mayShoot() {
-    const { seat, turn } = this.line.state;
-    return seat !== null && turn === seat;
+    return this.line.state.choosable.length > 0;
   }
 
   /** @param {Point} at */

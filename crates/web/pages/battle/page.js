@@ -1,10 +1,10 @@
 // A game of Battleship, for a player or a spectator: what is going on, and what can be done.
 
 import { get, post } from "../core/api.js";
-import { button, fill, h } from "../core/dom.js";
+import { button, fill, h, withCode } from "../core/dom.js";
 import { noteGame } from "../core/games.js";
 import { Line } from "../core/line.js";
-import { announce, dialog } from "../core/notice.js";
+import { announce, dialog, toast } from "../core/notice.js";
 import { sentence } from "../core/words.js";
 import { helpAbout } from "../help.js";
 import { Combat } from "./combat.js";
@@ -39,6 +39,36 @@ function actions(line) {
 }
 
 /**
+ * @param {HTMLElement} place
+ * @param {Line<BattleState>} line
+ */
+function showNotices(place, line) {
+  const { notices } = line.state;
+  const before = [...place.querySelectorAll("p")].map(({ textContent }) => textContent);
+  const banners = notices.map(({ text, actions: answers }) => {
+    const buttons = answers.map((offer) =>
+      offer.action === "latest"
+        ? button(offer.label, () => openGame(() => get(`${line.path}/latest`)))
+        : line.button(offer, answers.length > 1 ? "" : "primary"),
+    );
+    const words = h("p", {}, withCode(text));
+    return h(
+      "div",
+      { class: "banner spread" },
+      words,
+      buttons.length > 0 && h("div", { class: "actions" }, buttons),
+    );
+  });
+  fill(place, banners);
+  // Scrolling to one would move the board.
+  const unseen = [...place.querySelectorAll("p")].find(
+    (words) =>
+      !before.includes(words.textContent) && words.getBoundingClientRect().bottom > innerHeight,
+  );
+  if (unseen?.textContent) toast(unseen.textContent);
+}
+
+/**
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
  * @param {BattleState} first
@@ -47,19 +77,18 @@ export async function battlePage(main, signal, first) {
   const line = new Line(first, signal);
   const { title } = first.rules;
   const [headline, detail] = [h("h1"), h("p", { class: "detail" })];
-  const [buttons, banners, stage] = [
-    h("div", { class: "actions" }),
-    h("div", { class: "banners" }),
-    h("div"),
-  ];
-  const invitation = first.invite
-    ? h("div", { class: "card" }, await shareBox("Invite your friend", first.invite))
-    : null;
+  const [buttons, stage] = [h("div", { class: "actions" }), h("div")];
+  const link = first.invite && (await shareBox("Invite your friend", first.invite));
+  const invitation = h("div", { class: "card invitation", hidden: !link }, link);
   const eyebrow = h("p", { class: "eyebrow" }, first.seat === null ? `${title} · watching` : title);
   fill(
     main,
-    h("div", { class: "status" }, h("div", {}, eyebrow, headline, detail), buttons),
-    banners,
+    h(
+      "div",
+      { class: `status playing battle shots-${Math.min(first.rules.shots, 2)}` },
+      h("div", {}, eyebrow, headline, detail),
+      buttons,
+    ),
     invitation,
     stage,
   );
@@ -81,34 +110,22 @@ export async function battlePage(main, signal, first) {
       sceneEnd = new AbortController();
       scene = new Scene(line, AbortSignal.any([signal, sceneEnd.signal]));
       fill(stage, scene.element);
+      scrollTo(0, 0);
       (scene instanceof Combat ? scene.target.board : scene.board).grid.focus();
     }
     if (scene instanceof Combat) scene.draw();
-    if (!state.invite) invitation?.remove();
+    // While a fleet is being placed below it, the invitation keeps its room.
+    if (link && !state.invite && !link.inert) {
+      link.inert = true;
+      invitation.append(h("h2", {}, `${state.sides[1 - (state.seat ?? 0)].label} has joined.`));
+    }
+    if (!state.invite && scene instanceof Combat) invitation.remove();
 
     fill(headline, state.headline);
-    fill(detail, state.detail, state.phase === "placing" && ` ${state.legend}`);
+    fill(detail, withCode(state.detail), state.phase === "placing" && ` ${state.legend}`);
     fill(buttons, actions(line));
-    fill(
-      banners,
-      state.notices.map(({ text, actions: answers }) =>
-        h(
-          "div",
-          { class: "banner spread" },
-          h("p", {}, text),
-          h(
-            "div",
-            { class: "actions" },
-            answers.map((offer) =>
-              offer.action === "latest"
-                ? button(offer.label, () => openGame(() => get(`${line.path}/latest`)))
-                : line.button(offer, answers.length > 1 ? "" : "primary"),
-            ),
-          ),
-        ),
-      ),
-    );
-    main.firstElementChild?.classList.toggle("playing", state.phase !== "over");
+    showNotices(scene.notices, line);
+    main.firstElementChild?.classList.toggle("over", state.phase === "over");
     main.classList.toggle("won", state.seat !== null && state.outcome?.winner === state.seat);
     document.title = `${state.headline} · Gridfront`;
 

@@ -19,7 +19,7 @@ export class Panel {
   constructor(label, rules) {
     this.rules = rules;
     this.board = new Board(label, rules);
-    const head = h("div", { class: "spread" }, this.#heading, this.#score);
+    const head = h("div", { class: "spread panel-head" }, this.#heading, this.#score);
     this.element = h(
       "section",
       { class: "card panel" },

@@ -1,6 +1,6 @@
 // Placing a fleet by drag, tap or keys. The server judges every spot.
 
-import { bounds, craftIcon } from "../art/craft.js";
+import { bounds } from "../art/craft.js";
 import { post } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
 import { amendGame, knownGame } from "../core/games.js";
@@ -8,6 +8,7 @@ import { shortcuts } from "../core/keys.js";
 import { announce, complain } from "../core/notice.js";
 import { capital, cellLabel, same, sentence } from "../core/words.js";
 import { Board, craftTitle } from "./board.js";
+import { Dock } from "./dock.js";
 
 /**
  * @typedef {object} Held a craft in the hand
@@ -15,6 +16,7 @@ import { Board, craftTitle } from "./board.js";
  * @property {number} shape an index into the kind's shapes
  * @property {Point} grip the offset of the cell that the pointer holds
  * @property {Point} at where the pointer is
+ * @property {Point} rest where it waits while the pointer is off the board
  * @property {Craft} [origin] where it lay before
  */
 
@@ -27,12 +29,18 @@ export class Placing {
   #held = null;
   /** @type {DraftAnswer["fault"]} */
   #fault = null;
+  /** @type {Point | null} The cell that the pointer or the arrow keys are on. */
+  #pointed = null;
+  /** @type {Point | null} A cell of the craft that was last put down. */
+  #chosen = null;
   #dragged = false;
   #checking = false;
   /** @type {Promise<unknown>} Changes wait for each other, since each builds on the last. */
   #changes = Promise.resolve();
-  #dock = h("ul", { class: "dock plain" });
-  #tools = h("div", { class: "actions" });
+  #dock;
+  /** For what the page has to tell, where it cannot move the board. */
+  notices = h("div", { class: "banners" });
+  #tools = h("div", { class: "actions tools" });
   #note = h("p", { class: "placing-note", role: "status" }, ADVICE);
 
   /**
@@ -45,8 +53,13 @@ export class Placing {
     this.board = new Board("Your waters", this.rules);
     this.board.onAct = (at) =>
       this.#dragged || this.#change(() => (this.#held ? this.#drop(at) : this.#pickUp(at)));
-    this.board.onVisit = (at) => this.#carry(at);
+    this.board.onVisit = (at) => this.#carry((this.#pointed = at));
+    this.board.onTurn = () => this.#held && this.#carry(this.board.inLayer(this.#held.at));
     this.board.grid.surface.addEventListener("pointerdown", (event) => this.#drag(event));
+    this.board.grid.surface.addEventListener("pointerleave", (event) => this.#leave(event));
+    this.#dock = new Dock(this.rules.fleet);
+    this.#dock.onChoose = (kind) => this.#dragged || this.#change(() => this.#take(kind));
+    this.#dock.onGrab = (down, kind) => this.#drag(down, kind);
     this.element = h(
       "div",
       { class: "placing" },
@@ -57,17 +70,26 @@ export class Placing {
         this.#note,
         this.#tools,
       ),
-      h("section", { class: "card flow tight" }, h("h2", {}, "Your fleet"), this.#dock),
+      h(
+        "section",
+        { class: "card flow tight" },
+        h("h2", {}, "Your fleet"),
+        this.#dock.element,
+        this.notices,
+      ),
     );
     shortcuts(signal, {
-      r: () => this.#change(() => this.#rotate()),
+      r: () =>
+        this.#change(() =>
+          this.#held && this.#pointed ? this.#turnInHand() : this.#turnInPlace(),
+        ),
       s: () => this.#shuffle(),
       Escape: () => this.#change(() => this.#putBack()),
       "[": () => this.board.turnTo(this.board.layer - 1),
       "]": () => this.board.turnTo(this.board.layer + 1),
     });
     this.#draw();
-    this.#change(() => this.#lay(knownGame(line.state.token)?.draft ?? ["put random"]));
+    this.#change(() => this.#layAnew(knownGame(line.state.token)?.draft ?? ["put random"]));
   }
 
   /** @param {() => unknown} change */
@@ -99,8 +121,15 @@ export class Placing {
     return !fault;
   }
 
+  /** @param {string[]} moves a draft that owes nothing to the present one */
+  async #layAnew(moves) {
+    const isLaid = await this.#lay(moves);
+    this.board.turnToCraft();
+    return isLaid;
+  }
+
   #shuffle() {
-    this.#change(async () => (await this.#lay(["put random"])) && announce("Fleet shuffled."));
+    this.#change(async () => (await this.#layAnew(["put random"])) && announce("Fleet shuffled."));
   }
 
   /** @param {Held} held */
@@ -115,36 +144,53 @@ export class Placing {
     };
   }
 
+  /** @param {Held} held is moved by as little as keeps all of it on the board */
+  #keepOnBoard(held) {
+    const { left, top, width, height } = bounds(this.#ghost(held).cells);
+    const [[across, down], [x, y, ...layer]] = [this.rules.sizes, held.at];
+    held.rest = held.at = [
+      x + Math.max(-left, Math.min(0, across - left - width)),
+      y + Math.max(-top, Math.min(0, down - top - height)),
+      ...layer,
+    ];
+  }
+
+  /** @param {Point | null} at */
+  #craftAt(at) {
+    return this.#placed.find(({ cells }) => cells.some((cell) => at && same(cell, at)));
+  }
+
   /** @param {Point} at */
   #pickUp(at) {
-    const origin = this.#placed.find(({ cells }) => cells.some((cell) => same(cell, at)));
+    const origin = this.#craftAt(at);
     const kind = this.rules.fleet.find(({ name }) => name === origin?.name);
     if (!origin || !kind) return;
     const shape = kind.shapes.findIndex(({ orientation }) => orientation === origin.orientation);
     const [lying, drawn] = [bounds(origin.cells), bounds(kind.shapes[shape].cells)];
     const grip = [at[0] - lying.left + drawn.left, at[1] - lying.top + drawn.top];
     this.#placed = this.#placed.filter((craft) => craft !== origin);
-    [this.#held, this.#fault] = [{ kind, shape, grip, at, origin }, null];
+    [this.#held, this.#fault] = [{ kind, shape, grip, at, rest: at, origin }, null];
     this.#draw();
   }
 
-  /** @param {Kind} kind chosen in the dock: one that is not placed yet, or else one that is */
-  #take(kind) {
+  /**
+   * @param {Kind} kind chosen in the dock: one that is not placed yet, or else one that is
+   * @param {boolean} follow whether to turn to the layer of one that is
+   */
+  #take(kind, follow = true) {
     this.#putBack();
     const placed = this.#placed.filter(({ name }) => name === kind.name);
     if (placed.length < kind.count) {
-      this.#held = {
-        kind,
-        shape: 0,
-        grip: middle(kind.shapes[0].cells),
-        at: this.board.inLayer(this.board.grid.cursor),
-      };
+      const at = this.board.inLayer(this.board.grid.cursor);
+      this.#held = { kind, shape: 0, grip: middle(kind.shapes[0].cells), at, rest: at };
+      this.#keepOnBoard(this.#held);
+      this.board.grid.moveTo(this.#held.at);
       this.#draw();
       void this.#check();
     } else {
       const at = middle(placed[0].cells);
       this.board.grid.moveTo(at);
-      this.board.turnTo(at[2] ?? 0);
+      if (follow) this.board.turnTo(at[2] ?? 0);
       this.#pickUp(at);
     }
     this.board.grid.focus();
@@ -162,6 +208,14 @@ export class Placing {
     this.#held.at = at;
     this.#draw();
     void this.#check();
+  }
+
+  /** @param {PointerEvent} event On the way to a button, the craft in hand stays behind. */
+  #leave({ pointerType }) {
+    this.#pointed = null;
+    if (!this.#held || this.#dragged || pointerType === "touch") return;
+    this.board.grid.moveTo(this.#held.rest);
+    this.#carry(this.board.inLayer(this.#held.rest));
   }
 
   /** Asks about the spot under the held craft, one question at a time, until it rests. */
@@ -183,25 +237,42 @@ export class Placing {
   /** @param {Point} at */
   async #drop(at) {
     if (!this.#held) return;
-    this.#held.at = at;
+    this.#held.at = this.#held.rest = this.#chosen = at;
     const { name, put, cells } = this.#ghost(this.#held);
     if (await this.#lay([...this.#puts(), put]))
       announce(`${craftTitle(this.rules, name)} placed at ${cellLabel(cells[0])}.`);
   }
 
-  /** Turns the held craft. With none held it turns the one under the cursor, or the last one placed. */
-  async #rotate() {
-    const inHand = Boolean(this.#held);
-    if (!this.#held) this.#pickUp(this.board.inLayer(this.board.grid.cursor));
-    const last = this.#placed.findLast(({ cells }) => (cells[0][2] ?? 0) === this.board.layer);
-    if (!this.#held && last) this.#pickUp(middle(last.cells));
+  #turnInHand() {
     const held = this.#held;
     if (!held) return;
     held.shape = (held.shape + 1) % held.kind.shapes.length;
     held.grip = middle(held.kind.shapes[held.shape].cells);
-    this.board.grid.moveTo(held.at);
     this.#draw();
-    await (inHand ? this.#check() : this.#drop(held.at));
+    return this.#check();
+  }
+
+  /**
+   * Turns a craft about its middle: the one in hand, pointed at or last put down, or else any in
+   * view. If it does not fit there, it stays in hand.
+   */
+  async #turnInPlace() {
+    const inView = this.#placed.filter(({ cells }) => (cells[0][2] ?? 0) === this.board.layer);
+    const meant = [this.#pointed, this.#chosen].map((at) => this.#craftAt(at));
+    const craft = meant.find((one) => one && inView.includes(one)) ?? inView.at(-1);
+    if (!this.#held && craft) this.#pickUp(craft.cells[0]);
+    const held = this.#held;
+    if (!held) return;
+    const [[x, y], { shapes }] = [held.at, held.kind];
+    const [across, down] = middle(shapes[held.shape].cells);
+    held.at = this.board.inLayer([x - held.grip[0] + across, y - held.grip[1] + down]);
+    held.shape = (held.shape + 1) % shapes.length;
+    held.grip = middle(shapes[held.shape].cells);
+    this.#keepOnBoard(held);
+    this.board.grid.moveTo(held.at);
+    this.#pointed = null;
+    this.#draw();
+    await (held.origin ? this.#drop(held.at) : this.#check());
   }
 
   /**
@@ -215,7 +286,7 @@ export class Placing {
     const move = (event) => {
       const at = grid.under(event);
       if (!at || (!this.#dragged && start && same(start, at))) return;
-      if (!this.#dragged && kind) this.#take(kind);
+      if (!this.#dragged && kind) this.#take(kind, false);
       else if (!this.#dragged && start && !this.#held) this.#pickUp(this.board.inLayer(start));
       this.#dragged = true;
       grid.moveTo(at);
@@ -250,41 +321,12 @@ export class Placing {
     const ready = () => this.#change(() => this.line.send({ moves: [...this.#puts(), "endput"] }));
     fill(
       this.#tools,
-      button("Rotate", () => void this.#change(() => this.#rotate()), { shortcut: "r" }),
+      button("Rotate", () => void this.#change(() => this.#turnInPlace()), { shortcut: "r" }),
       button("Shuffle", () => this.#shuffle(), { shortcut: "s" }),
       button("Clear", () => this.#change(() => this.#lay([]))),
       button("Ready", ready, { kind: "primary last", off: !whole }),
     );
-    fill(
-      this.#dock,
-      this.rules.fleet.map((kind) => this.#dockLine(kind)),
-    );
-  }
-
-  /** @param {Kind} kind */
-  #dockLine(kind) {
-    const placed = this.#placed.filter(({ name }) => name === kind.name);
-    let state = placed.length ? `at ${cellLabel(placed[0].cells[0])}` : "to place";
-    if (kind.count > 1) state = `${placed.length} of ${kind.count} placed`;
-    if (this.#held?.kind === kind) state = "in hand";
-    const attributes = {
-      type: "button",
-      class: placed.length < kind.count ? "waiting" : null,
-      "data-key": kind.name,
-      onclick: () => this.#dragged || this.#change(() => this.#take(kind)),
-      onpointerdown: (/** @type {PointerEvent} */ event) => this.#drag(event, kind),
-    };
-    return h(
-      "li",
-      {},
-      h(
-        "button",
-        attributes,
-        craftIcon(kind),
-        h("b", {}, capital(kind.title)),
-        h("span", { class: "soft small" }, state),
-      ),
-    );
+    this.#dock.show(this.#placed, held?.kind);
   }
 }
 

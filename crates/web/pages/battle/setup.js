@@ -64,7 +64,7 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
   const offers = [
     ...computers.map((name, index) => [name, capital(name), strengths[index]]),
     ...(friends ? [["friend", "A friend", "You get a link to send."]] : []),
-    ...bots.map((name) => [`bot:${name}`, name, "A bot from the class."]),
+    ...bots.map((name) => [`bot:${name}`, name]),
   ];
   const chosen = offers.some(([value]) => value === opponent) ? opponent : offers[0][0];
   const choices = offers.map(([value, title, about]) =>
@@ -73,7 +73,7 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
       { class: "choice" },
       h("input", { type: "radio", name: "opponent", value, checked: value === chosen }),
       h("b", {}, title),
-      h("span", { class: "soft small" }, about),
+      about && h("span", { class: "soft small" }, about),
     ),
   );
   const options = games.map((game) =>
@@ -100,16 +100,22 @@ export async function chooseOpponent(rules, opponent = recall("opponent", "hunte
       "fieldset",
       { class: "field" },
       h("legend", { class: "eyebrow" }, "Opponent"),
-      h("div", { class: "choices" }, choices),
+      h("div", { class: "choices" }, choices.slice(0, offers.length - bots.length)),
+      bots.length > 0 && [
+        h("span", { class: "eyebrow" }, "Or a bot from the class"),
+        h("div", { class: "choices bots" }, choices.slice(-bots.length)),
+      ],
     ),
     nameField(),
     h(
       "button",
-      { class: "button primary large", "data-key": "submit", autofocus: true },
+      { class: "button primary large pinned", "data-key": "submit", autofocus: true },
       "Place your fleet",
     ),
   );
   dialog("New game", questions);
+  const bot = questions.querySelector(".bots :has(:checked)");
+  if (bot instanceof HTMLElement) bot.parentElement?.scrollTo(0, bot.offsetTop);
 }
 
 /**

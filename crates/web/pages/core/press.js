@@ -23,7 +23,8 @@ export function isUnderWay(key) {
  * @param {Promise<T>} work
  */
 export async function whileBusy(work) {
-  const [cause, { classList }] = [lastPress, document.documentElement];
+  const cause = awaited > 0 ? lastPress : recentPress(performance.now());
+  const { classList } = document.documentElement;
   classList.toggle("busy", ++awaited > 0);
   try {
     return await work;
@@ -70,16 +71,16 @@ export async function goTo(address) {
 
 /**
  * @param {EventTarget | null} target
- * @returns the control there, by its key if it has one, since those are drawn anew
+ * @returns the control there, by its key or address if it has one, since those are drawn anew
  */
 function controlOf(target) {
   const control = target instanceof Element ? target.closest(CONTROLS) : null;
-  return control?.getAttribute("data-key") ?? control;
+  return control?.getAttribute("data-key") ?? control?.getAttribute("href") ?? control;
 }
 
-/** @param {Event} event */
-function recentPress({ timeStamp }) {
-  return lastPress && timeStamp - lastPress.time < DOUBLE_PRESS_MILLISECONDS ? lastPress : null;
+/** @param {number} now */
+function recentPress(now) {
+  return lastPress && now - lastPress.time < DOUBLE_PRESS_MILLISECONDS ? lastPress : null;
 }
 
 /** @param {Event} event */
@@ -93,7 +94,7 @@ function guardClick(event) {
   // Keys, scripts and labels make clicks too, with a count of 0 or on another element.
   const { clientX: x, clientY: y, target } = event;
   if (!event.detail || target instanceof HTMLInputElement) return;
-  const before = recentPress(event);
+  const before = recentPress(event.timeStamp);
   if (before?.point && Math.hypot(x - before.point[0], y - before.point[1]) < STRAY_PIXELS) {
     const there = controlOf(document.elementFromPoint(before.point[0], before.point[1]));
     if (there !== before.control) {
@@ -107,7 +108,7 @@ function guardClick(event) {
 /** @param {KeyboardEvent} event A button often hands the focus to a board, where Enter shoots. */
 function guardKey(event) {
   if (event.key !== "Enter" && event.key !== " ") return void (lastPress = null);
-  const [before, control] = [recentPress(event), controlOf(event.target)];
+  const [before, control] = [recentPress(event.timeStamp), controlOf(event.target)];
   const isCell = control instanceof Element && control.role === "gridcell";
   if (isCell && before && !before.point) return swallow(event);
   lastPress = isCell ? null : { control, time: event.timeStamp };

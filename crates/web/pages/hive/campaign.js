@@ -37,6 +37,7 @@ function levelCard(view, number, stars) {
         {
           type: "button",
           class: "cover",
+          "data-key": view.name,
           "aria-label": label,
           onclick: () => playLevel(String(number)),
         },
