@@ -5,6 +5,7 @@
 //! and is held there no longer than it would take to kill that bee alone. Flights and pushes
 //! undo that, and the later insects are not reckoned with, so only plain levels are tested.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use gridfront_rules::hive::Bee::{self, Busy, Stingy, Tanky};
@@ -65,9 +66,15 @@ struct Target {
 pub(super) struct Bound {
     targets: Vec<Target>,
     by_deadline: Vec<(u64, usize)>,
+    work: u64,
 }
 
 impl Bound {
+    /// The work done since the last call.
+    pub(super) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
     /// Whether there is certainly no win that spends at most `allowance` more food.
     pub(super) fn is_hopeless(&mut self, terrain: &Terrain, state: &State, allowance: u32) -> bool {
         let allowance = spendable(terrain, state, allowance);
@@ -81,8 +88,11 @@ impl Bound {
                 perches: lane.perches.clone(),
                 nest: lane.nest,
                 hornets: &state.hornets[front..back],
+                marches: Cell::new(0),
             };
-            if !view.can_stop_leaders(allowance) {
+            let stoppable = view.can_stop_leaders(allowance);
+            self.work += 4 * (view.marches.get() + 1);
+            if !stoppable {
                 return true;
             }
             if allowance <= RACE_ALLOWANCE {
@@ -104,6 +114,7 @@ impl Bound {
         let present = lane.hornets.iter().map(|hornet| (state.turn, hornet));
         let coming = terrain.coming_after(state.turn).iter().map(|(turn, hornet)| (*turn, hornet));
         let hornets = present.chain(coming.filter(|(_, hornet)| hornet.tile == lane.nest));
+        self.work += (terrain.coming.len() + RACE_HORNETS * lane.perches.len()) as u64 / 2;
         self.targets.clear();
         self.targets.extend(hornets.take(RACE_HORNETS).map(|(turn, hornet)| {
             let sting = sting_of(terrain, hornet);
@@ -144,6 +155,7 @@ impl Bound {
         };
         let Some(last_bee) = last_bee else { return false };
         let turns_left = u64::from(terrain.last_turn - state.turn) + 1;
+        self.work += (self.targets.len() * (4 + perches.len())) as u64 / 2;
         self.by_deadline.clear();
         self.by_deadline.extend(self.targets.iter().enumerate().map(|(index, target)| {
             let bought = cheap * fresh_hold(&target.sting, last_bee, Stingy)
@@ -195,6 +207,8 @@ struct Lane<'a> {
     perches: Range<usize>,
     nest: u16,
     hornets: &'a [Hornet],
+    /// The ways of meeting the leaders that have been tried.
+    marches: Cell<u64>,
 }
 
 /// How far the leaders have come in one way of meeting them.
@@ -260,6 +274,7 @@ impl Lane<'_> {
     }
 
     fn can_stop(&self, march: March, mut ahead: Range<usize>) -> bool {
+        self.marches.update(|tried| tried + 1);
         if march.health == 0 {
             return true;
         }

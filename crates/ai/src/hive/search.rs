@@ -46,6 +46,8 @@ pub struct Solution {
     pub states: u64,
     /// Turns simulated, whether or not their result was stored.
     pub steps: u64,
+    /// The work done, in the units of [`Search::most_work`].
+    pub work: u64,
 }
 
 impl Solution {
@@ -80,6 +82,7 @@ pub struct Search<'a> {
     pub(super) budget: Budget,
     pub(super) banned: [bool; 3],
     pub(super) most_food: u32,
+    pub(super) most_work: u64,
     pub(super) any_win: bool,
 }
 
@@ -87,7 +90,14 @@ impl<'a> Search<'a> {
     /// A search from the game's position, with the default budget.
     pub fn new(game: &'a Game) -> Self {
         let budget = Budget::default();
-        Self { game, budget, banned: [false; 3], most_food: u32::MAX, any_win: false }
+        Self {
+            game,
+            budget,
+            banned: [false; 3],
+            most_food: u32::MAX,
+            most_work: u64::MAX,
+            any_win: false,
+        }
     }
 
     /// Sets the budget. When it runs out, the answer is the best so far, not proven.
@@ -104,6 +114,12 @@ impl<'a> Search<'a> {
     /// Counts only wins that spend at most this much food in all.
     pub fn most_food(self, most_food: u32) -> Self {
         Self { most_food, ..self }
+    }
+
+    /// Also stops after this much work, with the best so far. A state takes far longer on a large
+    /// level than on a small one, but a unit of work is a few nanoseconds on any.
+    pub fn most_work(self, most_work: u64) -> Self {
+        Self { most_work, ..self }
     }
 
     /// Stops at the first win, good or not.

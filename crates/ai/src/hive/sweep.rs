@@ -20,6 +20,8 @@ const LAYER_PER_WIDTH: usize = 512;
 const STATES_BETWEEN_REPORTS: u64 = 1 << 18;
 /// Positions that lead nowhere are not stored, so time needs a limit of its own.
 const STEPS_PER_STATE: u64 = 16;
+/// A step is this much work, and one more for each perch and hornet.
+const WORK_OF_A_STEP: u64 = 24;
 const NO_STEP: u32 = u32::MAX;
 
 /// An action on the way to some state. Waits are not kept: they fill the other turns.
@@ -166,7 +168,7 @@ impl<'a> Sweeper<'a> {
         mut node: Node,
         next: &mut Layer,
     ) -> Result<(), Stop> {
-        self.found.steps += 1;
+        self.count_step(state)?;
         let engaged = match state.step(&self.terrain, node.choice) {
             TurnEnd::Lost => return Ok(()),
             TurnEnd::Won => return self.keep_win(state, node.trail, node.choice, state.turn),
@@ -202,7 +204,7 @@ impl<'a> Sweeper<'a> {
     fn wait_to_the_end(&mut self, state: &mut State, node: Node) -> Result<(), Stop> {
         let chosen_on = state.turn - 1;
         while self.allowance(state).is_some() {
-            self.found.steps += 1;
+            self.count_step(state)?;
             match state.step(&self.terrain, Choice::Wait) {
                 TurnEnd::Won => return self.keep_win(state, node.trail, node.choice, chosen_on),
                 TurnEnd::Lost => break,
@@ -295,6 +297,13 @@ impl<'a> Sweeper<'a> {
             3 * i64::from(state.purse.food.min(9)) + 20 * i64::from(state.purse.meadows.min(1));
         let fires: i64 = state.fires.iter().map(|bits| 8 * i64::from(bits.count_ones())).sum();
         (bees + fires + wealth - 4 * stings_to_go).max(i32::MIN.into()) as i32
+    }
+
+    fn count_step(&mut self, state: &State) -> Result<(), Stop> {
+        let size = state.bees.len() + state.hornets.len() + state.fires.len();
+        self.found.work += WORK_OF_A_STEP + size as u64 + self.bound.take_work();
+        self.found.steps += 1;
+        if self.found.work > self.search.most_work { Err(Stop) } else { Ok(()) }
     }
 
     fn count_state(&mut self) {
