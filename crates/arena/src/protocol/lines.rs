@@ -44,6 +44,11 @@ pub(super) fn write_event(out: &mut String, rules: &RuleSet, event: Event<'_>) -
                 }
             }
         }
+        Event::Named { cell, kind } => {
+            out.push_str("named");
+            push_cell(out, rules, cell);
+            write!(out, " {}", rules.kinds()[usize::from(kind)].name)?;
+        }
         Event::Hits { hits, .. } => {
             out.push_str("hits");
             for (kind, count) in rules.kinds().iter().zip(hits) {

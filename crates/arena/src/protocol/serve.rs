@@ -69,7 +69,7 @@ struct Description {
     second: bool,
     apart: bool,
     shots: Option<usize>,
-    counts: bool,
+    report: Option<Report>,
     fleet: Vec<(String, usize, u32)>,
     shapes: Vec<(String, Orientation, Shape)>,
     seed: u128,
@@ -89,7 +89,7 @@ impl Description {
         let mut blueprint = Blueprint::new("game", self.grid.ok_or("no `board` line came")?, kinds);
         blueprint.touching = !self.apart;
         blueprint.shots = self.shots.unwrap_or(1);
-        blueprint.report = if self.counts { Report::Counts } else { Report::Each };
+        blueprint.report = self.report.unwrap_or(Report::Each);
         Ok(blueprint)
     }
 }
@@ -122,7 +122,8 @@ impl<'a> Session<'a> {
             }
             ["touching", allowed] => described.apart = allowed == "no",
             ["shots", shots] => described.shots = Some(shots.parse()?),
-            ["report", report] => described.counts = report == "counts",
+            ["report", "counts"] => described.report = Some(Report::Counts),
+            ["report", "named"] => described.report = Some(Report::Named),
             ["fleet", name, count, value] => {
                 described.fleet.push((name.into(), count.parse()?, value.parse()?));
             }
@@ -131,7 +132,7 @@ impl<'a> Session<'a> {
             }
             ["seed", seed] => described.seed = seed.parse()?,
             ["place"] => self.place(reply)?,
-            ["turn" | "result" | "hits" | "incoming" | "reveal" | "end", ..] => {
+            ["turn" | "result" | "named" | "hits" | "incoming" | "reveal" | "end", ..] => {
                 let rules = self.rules.clone().ok_or("no game has been placed")?;
                 self.play(&rules, words, reply)?;
             }
@@ -198,6 +199,9 @@ impl<'a> Session<'a> {
                     _ => return Ok(()),
                 };
                 Event::Result { cell: cell(at)?, result }
+            }
+            ["named", ref at @ .., name] => {
+                Event::Named { cell: cell(at)?, kind: rules.kind_named(name)?.try_into()? }
             }
             ["hits", ref counts @ ..] => {
                 for [name, count] in counts.as_chunks().0 {

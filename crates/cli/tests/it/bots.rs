@@ -272,10 +272,22 @@ fn built_in_players_speak_the_protocol_in_every_rule_set() {
     let home = Home::new();
     let bot =
         |name| format!("cmd:{} bot {name}", shell_words::quote(env!("CARGO_BIN_EXE_gridfront")));
-    for game in RuleSet::builtin_names() {
+    home.write("named.toml", include_str!("../../../rules/tests/samples/rule-set-2.toml"));
+    for game in RuleSet::builtin_names().chain(["named.toml"]) {
         let mut command = home.process(&format!("match {game} --games 2 --seed 1 --move-ms 20000"));
         let run = command.args([bot("captain"), bot("hunter")]).output().unwrap();
         assert!(run.status.success() && run.stderr.is_empty(), "{game}: {run:?}");
+    }
+}
+
+#[test]
+fn a_built_in_bot_follows_the_name_of_a_hit() {
+    let home = Home::new();
+    let game = "game g\nboard 5 5\nreport named\nfleet Row 1 1\nfleet Column 1 1\n\
+        craft Row EAST 0,0 1,0\ncraft Column SOUTH 0,0 0,1\nplace\nresult 2 2 hit\n";
+    for (name, answers) in [("Row", ["1 2", "3 2"]), ("Column", ["2 1", "2 3"])] {
+        let said = home.run("bot captain", format!("{game}named 2 2 {name}\nturn 1\n"));
+        assert!(answers.iter().any(|at| said.ends_with(&format!("shoot {at}\n"))), "{said}");
     }
 }
 

@@ -1,5 +1,8 @@
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
+use super::wrecks::certain_wrecks;
 use super::{Cell, Event, Placement, Report, RuleSet, ShotResult};
 
 /// What a shooter knows of one cell.
@@ -14,8 +17,8 @@ pub enum Mark {
     Clear,
     /// Shot, and hit.
     Hit,
-    /// Part of a destroyed craft of the kind with this index. Only where craft may not touch can
-    /// a shooter tell which cells a wreck had.
+    /// Part of a destroyed craft of the kind with this index. Where craft may touch, its cells
+    /// stay [`Mark::Hit`], and [`Chart::wreck_at`] tells which of them are certain.
     Wreck(usize),
     /// Shot in the salvo with this index, of which only the counts were told.
     Fired(usize),
@@ -31,6 +34,8 @@ pub struct Salvo {
     pub results: Vec<ShotResult>,
     /// The hits on each kind with count-only reports; empty otherwise.
     pub hits: Vec<u8>,
+    /// With named reports, the cell and the kind of each [`ShotResult::Hit`]; empty otherwise.
+    pub named: Vec<(Cell, u8)>,
 }
 
 /// What a shooter knows of the opponent's board. It is built from [`Event`]s alone, so it cannot
@@ -45,6 +50,17 @@ pub struct Chart {
     unshot: usize,
     wrecks: Vec<Placement>,
     revealed: Vec<Placement>,
+    certain: CertainWrecks,
+}
+
+/// Worked out when first asked for. It follows from the rest of a chart, so it tells none apart.
+#[derive(Clone, Debug, Default, Eq)]
+struct CertainWrecks(OnceLock<BTreeMap<Cell, usize>>);
+
+impl PartialEq for CertainWrecks {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Chart {
@@ -59,18 +75,27 @@ impl Chart {
             unshot: cells,
             wrecks: Vec::new(),
             revealed: Vec::new(),
+            certain: CertainWrecks::default(),
         }
     }
 
     /// Takes in an event.
     pub fn observe(&mut self, event: Event<'_>) {
+        self.certain.0.take();
         match event {
             Event::Result { cell, result } => self.note_result(cell, result),
             Event::Hits { cells, hits } => {
                 for &cell in cells {
                     self.note_shot(cell, Mark::Fired(self.salvos.len()));
                 }
-                self.salvos.push(Salvo { cells: cells.into(), results: vec![], hits: hits.into() });
+                self.salvos.push(Salvo {
+                    cells: cells.into(),
+                    hits: hits.into(),
+                    ..Salvo::default()
+                });
+            }
+            Event::Named { cell, kind } => {
+                self.salvos.last_mut().into_iter().for_each(|salvo| salvo.named.push((cell, kind)));
             }
             Event::Reveal(craft) => self.revealed.push(craft),
             Event::Incoming(_) | Event::End(_) => {}
@@ -129,6 +154,21 @@ impl Chart {
         self.marks[cell.index()]
     }
 
+    /// The kind of the destroyed craft on a cell, if the results so far leave no doubt of it.
+    pub fn wreck_at(&self, cell: Cell) -> Option<usize> {
+        match self.mark(cell) {
+            Mark::Wreck(kind) => Some(kind),
+            Mark::Hit => self.certain.0.get_or_init(|| certain_wrecks(self)).get(&cell).copied(),
+            _ => None,
+        }
+    }
+
+    /// With named reports, the kind that was hit on a cell without being destroyed.
+    pub fn kind_named(&self, cell: Cell) -> Option<usize> {
+        let is_named = self.rules.report() == Report::Named && self.mark(cell) == Mark::Hit;
+        is_named.then(|| self.salvos.iter().find_map(|salvo| salvo.kind_named(cell)))?
+    }
+
     /// Whether a cell has been shot at.
     pub fn is_shot(&self, cell: Cell) -> bool {
         !matches!(self.mark(cell), Mark::Unknown | Mark::Clear)
@@ -159,8 +199,12 @@ impl Chart {
         &self.revealed
     }
 
-    /// The hits counted on a kind, with count-only reports.
+    /// The hits on a kind, with count-only or named reports.
     pub fn hits(&self, kind: usize) -> usize {
+        if self.rules.report() == Report::Named {
+            let named = self.salvos.iter().flat_map(|salvo| &salvo.named);
+            return self.destroyed(kind) + named.filter(|hit| usize::from(hit.1) == kind).count();
+        }
         self.salvos.iter().filter_map(|salvo| salvo.hits.get(kind)).map(|&n| usize::from(n)).sum()
     }
 
@@ -168,7 +212,7 @@ impl Chart {
     /// fell on one craft or on several of its kind, so with them this may be too low.
     pub fn destroyed(&self, kind: usize) -> usize {
         match self.rules.report() {
-            Report::Each => {
+            Report::Each | Report::Named => {
                 let results = self.salvos.iter().flat_map(|salvo| &salvo.results);
                 results.filter(|&&result| result == ShotResult::Destroyed(kind as u8)).count()
             }
@@ -219,10 +263,18 @@ impl Chart {
 }
 
 impl Salvo {
+    /// With named reports, the kind that this salvo hit on a cell without destroying it.
+    pub fn kind_named(&self, cell: Cell) -> Option<usize> {
+        self.named.iter().find(|(at, _)| *at == cell).map(|&(_, kind)| kind.into())
+    }
+
     /// Tells this salvo's results again.
     pub fn tell(&self, mut listener: impl FnMut(Event<'_>)) {
         for (&cell, &result) in self.cells.iter().zip(&self.results) {
             listener(Event::Result { cell, result });
+            if let (ShotResult::Hit, Some(kind)) = (result, self.kind_named(cell)) {
+                listener(Event::Named { cell, kind: kind as u8 });
+            }
         }
         if !self.hits.is_empty() {
             listener(Event::Hits { cells: &self.cells, hits: &self.hits });

@@ -25,7 +25,7 @@ impl ShotResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// With [`Report::Each`](super::Report::Each), what a shot of its own did.
+    /// What a shot of its own did, unless only counts are reported.
     Result {
         /// Where it fell.
         cell: Cell,
@@ -45,4 +45,12 @@ pub enum Event<'a> {
     Reveal(Placement),
     /// The last event of a game.
     End(Verdict),
+    /// With [`Report::Named`](super::Report::Named), this follows each result that is a
+    /// [`ShotResult::Hit`].
+    Named {
+        /// Where the shot fell.
+        cell: Cell,
+        /// The index of the kind that it hit.
+        kind: u8,
+    },
 }

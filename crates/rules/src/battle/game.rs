@@ -306,6 +306,8 @@ impl Game {
                 listener(Event::Incoming(shot.cell));
             } else if self.rules.report() == Report::Each {
                 listener(Event::Result { cell: shot.cell, result: shot.result });
+            } else if self.rules.report() == Report::Named {
+                self.tell_named(shot, &mut listener);
             } else {
                 news = &news[self.tell_counts(seat, news, &mut listener)..];
                 continue;
@@ -325,6 +327,16 @@ impl Game {
         let craft = self.board(seat.other()).into_iter().flat_map(Board::craft);
         craft.for_each(|craft| listener(Event::Reveal(craft)));
         listener(Event::End(outcome.verdict(seat)));
+    }
+
+    #[inline(never)]
+    fn tell_named(&self, shot: &Shot, listener: &mut impl FnMut(Event<'_>)) {
+        let Shot { cell, by, result } = *shot;
+        listener(Event::Result { cell, result });
+        let kind = self.board(by.other()).and_then(|target| target.kind_at(cell));
+        if let (ShotResult::Hit, Some(kind)) = (result, kind) {
+            listener(Event::Named { cell, kind: kind as u8 });
+        }
     }
 
     /// Tells the salvo that `log` starts with, and gives its length.

@@ -42,6 +42,7 @@ mod rule_set;
 mod script;
 mod seat;
 mod view;
+mod wrecks;
 
 pub use board::Board;
 pub use chart::{Chart, Mark, Salvo};

@@ -12,7 +12,8 @@ use toml::Spanned;
 use super::rule_set::{check_kind, check_line, check_name, check_shots};
 use super::{Blueprint, Class, Error, Grid, Kind, Orientation, Report, RuleSet, Shape};
 
-const VERSION: u32 = 1;
+/// Version 2 added `report = "named"`.
+const VERSION: u32 = 2;
 
 const BUILTIN: [(&str, &str); 6] = [
     ("classic", include_str!("../../rulesets/classic.toml")),
@@ -122,7 +123,8 @@ impl RuleSet {
             blueprint.shots = source.check(shots, |&shots| check_shots(shots).map(|()| shots))?;
         }
         if let Some(report) = &file.report {
-            blueprint.report = source.one_of(report, [Report::Each, Report::Counts])?;
+            blueprint.report =
+                source.one_of(report, [Report::Each, Report::Named, Report::Counts])?;
         }
         source.check(&file.board, |_| Self::new(blueprint))
     }
@@ -132,8 +134,10 @@ impl RuleSet {
         let Blueprint { name, about, grid, kinds, touching, shots, report, free_fleet } =
             self.blueprint();
         let quoted = |text: &str| toml::Value::from(text).to_string();
+        // The oldest version that can hold it, so that an older Gridfront reads what it can play.
+        let version = if *report == Report::Named { 2 } else { 1 };
         let mut text = format!(
-            "version = {VERSION}\nname = {}\nabout = {}\nboard = {:?}\ntouching = {touching}\n\
+            "version = {version}\nname = {}\nabout = {}\nboard = {:?}\ntouching = {touching}\n\
              shots = {shots}\nreport = \"{report}\"\n",
             quoted(name),
             quoted(about),
@@ -176,10 +180,10 @@ impl Source<'_> {
         self.check(value, |text| text.parse())
     }
 
-    fn one_of<T: Display + Copy>(
+    fn one_of<T: Display + Copy, const N: usize>(
         &self,
         value: &Spanned<String>,
-        choices: [T; 2],
+        choices: [T; N],
     ) -> Result<T, TextError> {
         self.check(value, |typed| {
             let named = |choice: &T| choice.to_string().eq_ignore_ascii_case(typed.trim());

@@ -17,11 +17,13 @@ pub enum Report {
     Each,
     /// Only how many hits the salvo made on each kind.
     Counts,
+    /// As [`Report::Each`], and every hit also names the kind of craft that it hit.
+    Named,
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["each", "counts"][*self as usize])
+        f.pad(["each", "counts", "named"][*self as usize])
     }
 }
 

@@ -3,11 +3,12 @@
 use super::prior::{FreeSpots, Prior};
 use super::spots::{Spot, SpotTable};
 
-/// The result of one shot, with the class of a destroyed craft.
+/// The result of one shot, with the class of the craft if that is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Finding {
     Water,
     Hit,
+    Named(usize),
     Destroyed(usize),
 }
 
@@ -70,10 +71,21 @@ impl ShotEvidence {
         match finding {
             Finding::Water => self.close(prior, cell),
             Finding::Hit => self.open(prior, cell),
+            Finding::Named(class) => {
+                self.open(prior, cell);
+                self.name(&prior.table, cell, class);
+            }
             Finding::Destroyed(class) => {
                 self.open(prior, cell);
                 self.sink(prior, cell, class);
             }
+        }
+    }
+
+    /// Takes in that a hit is on a craft of this class.
+    pub(crate) fn name(&mut self, table: &SpotTable, cell: usize, class: usize) {
+        for chunk in table.through(cell).iter().filter(|c| table.class_of(c.word * 64) != class) {
+            self.touched[chunk.word] &= !chunk.bits;
         }
     }
 

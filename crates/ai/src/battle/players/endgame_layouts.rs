@@ -18,11 +18,14 @@ pub(super) struct Answer(u32);
 
 impl Answer {
     pub(super) const MOST_SHOTS: usize = 4;
+    /// The byte of a named hit on the first class.
+    const NAMED: u8 = 128;
 
     pub(super) fn findings(self) -> impl Iterator<Item = Finding> {
         self.0.to_le_bytes().into_iter().map(|byte| match byte {
             0 => Finding::Water,
             1 => Finding::Hit,
+            Self::NAMED.. => Finding::Named(usize::from(byte - Self::NAMED)),
             _ => Finding::Destroyed(usize::from(byte) - 2),
         })
     }
@@ -45,7 +48,7 @@ pub(super) struct EndgameLayouts {
     craft: Vec<(Cells, u8)>,
     /// For each cell of the board, itself as a set; empty if no layout covers it.
     bits: Vec<Cells>,
-    counts: bool,
+    report: Report,
 }
 
 impl EndgameLayouts {
@@ -56,7 +59,7 @@ impl EndgameLayouts {
             layouts: Vec::new(),
             craft: Vec::new(),
             bits: vec![0; table.cells],
-            counts: table.rules.report() == Report::Counts,
+            report: table.rules.report(),
         };
         let mut numbered = 0;
         let mut seen: HashMap<u64, usize> = HashMap::new();
@@ -147,10 +150,14 @@ impl EndgameLayouts {
                 shot |= target;
                 let mut craft = craft_of(&self.craft, layout).iter();
                 if let Some((cells, class)) = craft.find(|(cells, _)| cells & target != 0) {
-                    *byte = if self.counts || cells & !shot == 0 { 2 + class } else { 1 };
+                    *byte = match self.report {
+                        Report::Each if cells & !shot != 0 => 1,
+                        Report::Named if cells & !shot != 0 => Answer::NAMED + class,
+                        _ => 2 + class,
+                    };
                 }
             }
-            if self.counts {
+            if self.report == Report::Counts {
                 bytes.sort_unstable();
             }
             layout.answer = Answer(u32::from_le_bytes(bytes));

@@ -64,7 +64,7 @@ fn a_fault_names_its_line_and_cause() {
         (format!("shots = 0\n{}", craft("shape = '#'")), "line 4: a turn has 1 to 20 shots"),
         (
             format!("report = 'all'\n{}", craft("shape = '#'")),
-            "line 4: `all` should be each or counts",
+            "line 4: `all` should be each, named or counts",
         ),
         (craft("shape = '#?#'"), "line 6: a shape is drawn with `#` and `.`, not '?'"),
         (
@@ -114,4 +114,13 @@ fn the_frozen_sample_of_version_1_opens() {
         ]
     );
     assert_eq!((0..4).map(|kind| rules.letter(kind)).collect::<String>(), "KREC");
+}
+
+#[test]
+fn the_frozen_sample_of_version_2_opens_and_only_named_reports_need_that_version() {
+    let boxed = RuleSet::from_toml(include_str!("../../samples/rule-set-2.toml")).unwrap();
+    assert_eq!((boxed.report(), boxed.kinds()[1].count), (Report::Named, 2));
+    assert!(boxed.to_toml().starts_with("version = 2\n"));
+    assert_eq!(RuleSet::from_toml(&boxed.to_toml()).unwrap(), boxed);
+    assert!(every_rule_set().all(|rules| rules.to_toml().starts_with("version = 1\n")));
 }

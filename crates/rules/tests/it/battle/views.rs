@@ -128,3 +128,48 @@ fn a_view_is_the_same_however_often_the_game_was_looked_at_and_never_changes() {
         }
     }
 }
+
+#[test]
+fn a_named_report_names_the_craft_after_each_hit_and_only_to_the_shooter() {
+    let craft = "craft = [{ name = 'Boat', shape = '##' }, { name = 'Bar', shape = '###' }]";
+    let rules = pond(&format!("report = 'named'\nshots = 4\n{craft}"));
+    let mut game = mirrored(rules.clone(), "put Boat NORTH A1; put Bar NORTH A2");
+    play(&mut game, Seat::First, "shoot A2; shoot A1; shoot B1; shoot A2");
+    let told = |seat| {
+        let mut events = Vec::new();
+        game.tell(seat, &mut 0, |event| events.push(format!("{event:?}")));
+        events
+    };
+    let expected = [
+        "Result { cell: Cell(5), result: Hit }",
+        "Named { cell: Cell(5), kind: 1 }",
+        "Result { cell: Cell(0), result: Hit }",
+        "Named { cell: Cell(0), kind: 0 }",
+        "Result { cell: Cell(1), result: Destroyed(0) }",
+        "Result { cell: Cell(5), result: Repeat }",
+    ];
+    assert_eq!(told(Seat::First), expected);
+    assert!(told(Seat::Second).iter().all(|event| event.starts_with("Incoming")));
+    let (view, mut copy) = (game.view(Seat::First), Chart::new(&rules));
+    view.target().tell(|event| copy.observe(event));
+    assert_eq!((&copy, copy.hits(0), copy.hits(1)), (view.target(), 2, 1));
+    assert_eq!([5, 6].map(|cell| copy.kind_named(Cell::from_index(cell))), [Some(1), None]);
+}
+
+#[test]
+fn a_wreck_among_other_hits_shows_as_soon_as_it_is_certain() {
+    let craft = "craft = [{ name = 'Boat', shape = '##' }, { name = 'Bar', shape = '###' }]";
+    let mut game = mirrored(pond(craft), "put Boat NORTH A1; put Bar EAST A2");
+    let mut wrecked_after = |shots: &str| {
+        for shot in shots.split(' ') {
+            Seat::BOTH.into_iter().for_each(|seat| play(&mut game, seat, &format!("shoot {shot}")));
+        }
+        let (view, grid) = (game.view(Seat::First), game.rules().grid());
+        let wrecked = grid.cells().filter(|&cell| view.target().wreck_at(cell) == Some(0));
+        wrecked.map(|cell| grid.label(cell)).collect::<Vec<_>>()
+    };
+    assert_eq!(wrecked_after("B1 A2 A1"), ["A1"]);
+    assert_eq!(wrecked_after("C1"), ["A1"]);
+    // No craft afloat can now cover B1.
+    assert_eq!(wrecked_after("B2"), ["A1", "B1"]);
+}
