@@ -1,38 +1,74 @@
 //! The Battleship coach as plain text.
 
-use gridfront_play::battle::{Hint, Review, ReviewedShot, marks, words};
-use gridfront_rules::battle::{Chart, Grid, Mark};
-use gridfront_text::{Align, table};
+use gridfront_ai::battle::HeatMap;
+use gridfront_play::battle::{Hint, Lesson, Review, ReviewedShot, marks, words};
+use gridfront_rules::battle::{Cell, Chart, Game, Mark, Seat};
+use gridfront_text::{Align, table, wrap};
 
 use crate::boards;
 
+const COLUMNS: usize = 78;
+/// The turns that are told of at the end of a game.
+const LESSONS_IN_SHORT: usize = 3;
+
 /// The chance of a craft in each cell, and the best cells.
-pub(crate) fn hint(chart: &Chart, hint: &Hint) -> String {
+pub(crate) fn hint(chart: &Chart, aimed: &[Cell], hint: &Hint) -> String {
+    format!("{}\n{}", chances(chart, aimed, &hint.heat), hint.text)
+}
+
+fn chances(chart: &Chart, aimed: &[Cell], heat: &HeatMap) -> String {
     let mark = |cell| match chart.mark(cell) {
-        Mark::Unknown => words::percent(hint.heat.chance(cell)).to_string(),
+        _ if aimed.contains(&cell) => marks::AIMED.to_string(),
+        Mark::Unknown => words::percent(heat.chance(cell)).to_string(),
         // A salvo's number would pass for a chance.
         Mark::Fired(_) => "*".to_owned(),
         _ => marks::target(chart, cell),
     };
-    let map = boards::board(chart.rules().grid(), "The chance of a hit, in percent", mark);
-    format!("{map}\n{}", hint.text)
+    boards::board(chart.rules().grid(), "The chance of a hit, in percent", mark)
 }
 
-/// A few lines on how a seat shot; nothing if it fired no shot.
-pub(crate) fn summary(review: &Review, name: &str) -> Option<String> {
-    let lines = review.lines().collect::<Vec<_>>().join("\n  ");
-    (!review.shots.is_empty()).then(|| format!("Review ({name}):\n  {lines}"))
+/// How a seat shot, with the board at its costliest turn; nothing if it fired no shot.
+pub(crate) fn summary(game: &Game, seat: Seat, name: &str) -> Option<String> {
+    let review = Review::of(game, seat);
+    let tell = |(rank, one)| if rank == 0 { drawn(game, seat, one) } else { told(one) };
+    let lessons = review.lessons.iter().take(LESSONS_IN_SHORT).enumerate().map(tell);
+    framed(&review, name, lessons)
 }
 
-/// The summary, then every shot beside the best on offer.
-pub(crate) fn full_review(grid: Grid, review: &Review, name: &str) -> Option<String> {
+/// The same with every costly turn drawn, and every shot beside the best on offer.
+pub(crate) fn full_review(game: &Game, seat: Seat, name: &str) -> Option<String> {
+    let review = Review::of(game, seat);
     let row = |(number, shot): (usize, &ReviewedShot)| {
-        let [cell, best] = shot.cells.map(|cell| grid.label(cell));
+        let [cell, best, _] = shot.cells.map(|cell| game.rules().grid().label(cell));
         let [had, could] = shot.percents.map(|percent| format!("{percent}%"));
-        [number.to_string(), cell, if shot.hit { "hit" } else { "miss" }.into(), had, best, could]
+        let (result, fault) = (if shot.hit { "hit" } else { "miss" }, shot.fault.unwrap_or(""));
+        [number.to_string(), cell, result.into(), had, format!("{best} {could}"), fault.into()]
     };
-    let head = ["shot", "cell", "result", "chance", "best", "chance"].map(String::from);
-    let aligns = [Align::Right, Align::Left, Align::Left, Align::Right, Align::Left, Align::Right];
+    let head = ["shot", "cell", "result", "chance", "likeliest", "fault"].map(String::from);
+    let aligns = [Align::Right, Align::Left, Align::Left, Align::Right, Align::Right, Align::Left];
     let shots = table(&aligns, [head].into_iter().chain((1..).zip(&review.shots).map(row)));
-    Some(format!("{}\n\n{shots}\n", summary(review, name)?))
+    let lessons = review.lessons.iter().map(|lesson| drawn(game, seat, lesson));
+    Some(framed(&review, name, [shots].into_iter().chain(lessons))? + "\n")
+}
+
+/// Puts paragraphs between a review's summary and its habit.
+fn framed(review: &Review, name: &str, middle: impl Iterator<Item = String>) -> Option<String> {
+    let head = format!("Review ({name}):\n{}", paragraph(&review.summary.join(" ")));
+    let parts: Vec<_> =
+        [head].into_iter().chain(middle).chain([paragraph(&review.habit)]).collect();
+    (!review.shots.is_empty()).then(|| parts.join("\n\n"))
+}
+
+fn told(lesson: &Lesson) -> String {
+    paragraph(&format!("{}. {}", lesson.title, lesson.text))
+}
+
+fn drawn(game: &Game, seat: Seat, lesson: &Lesson) -> String {
+    let before = game.rewound(lesson.salvos_before(seat)).public_view();
+    let aimed: Vec<Cell> = lesson.shots.iter().map(|shot| shot.cells[0]).collect();
+    format!("{}\n{}", told(lesson), chances(before.chart(seat), &aimed, &lesson.heat))
+}
+
+fn paragraph(text: &str) -> String {
+    wrap(text, COLUMNS).join("\n")
 }

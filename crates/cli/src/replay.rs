@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use gridfront_files as files;
-use gridfront_play::battle::{Review, words};
+use gridfront_play::battle::words;
 use gridfront_play::hive::Replay;
 use gridfront_rules::Record;
 use gridfront_rules::battle::{self, Seat};
@@ -20,7 +20,7 @@ use crate::{boards, coach};
 pub(crate) struct Args {
     /// The record of a game
     file: PathBuf,
-    /// Set each shot's chance beside the best on offer (finished Battleship games)
+    /// Say which shots were poor and why, and how much was luck (finished Battleship games)
     #[arg(long)]
     review: bool,
     /// Draw the game as an animated GIF, in a new file
@@ -74,9 +74,7 @@ fn review(record: &battle::Record) -> Result<()> {
     let Some(ending) = words::ending(game, &names) else {
         bail!("the game is not over, and a review would give the fleets away");
     };
-    let review = |seat: Seat| {
-        coach::full_review(game.rules().grid(), &Review::of(game, seat), &names[seat.index()])
-    };
+    let review = |seat: Seat| coach::full_review(game, seat, &names[seat.index()]);
     for text in Seat::BOTH.into_iter().filter_map(review) {
         say!("{text}")?;
     }

@@ -76,7 +76,7 @@ browserTest(
     await heading(page, ENDED);
     await audit(page, "classic-over");
     await page.getByRole("button", { name: "Review" }).press("Enter");
-    await page.getByText(/had (9\d|100)% of the best chances/).waitFor();
+    await page.getByText(/The coach would change/).waitFor();
     await audit(page, "review");
     await page.keyboard.press("Escape");
 
@@ -148,8 +148,22 @@ browserTest("a salvo is aimed by touch, and its cells show its number", async (o
   await sweep(page, 6);
   await cell(page, "Enemy waters", "G7").tap();
   await audit(page, "salvo");
+  await press(page, "Hint");
+  await page.locator(".legend", { hasText: "Best to add" }).waitFor();
+  assert.equal(await page.locator(".heat-best").count(), 2);
+  await page.keyboard.press("Space");
+  await page.locator(".legend", { hasText: /^Best to add: \w+ \d+%\./ }).waitFor();
   await sweep(page);
   await heading(page, ENDED);
+
+  await press(page, "Review");
+  const title = page.locator(".lesson h3");
+  const first = await title.textContent();
+  assert.equal(await page.locator(".lesson .heat-best").count(), 1);
+  await audit(page, "review-salvo");
+  await page.getByRole("group", { name: "Costliest turns" }).getByRole("button").nth(1).tap();
+  assert.notEqual(await title.textContent(), first);
+  await page.getByText("The habit that would save the most").waitFor();
 });
 
 browserTest("a 3D board turns, and is aimed at layer by layer", async (open) => {

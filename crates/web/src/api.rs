@@ -173,8 +173,19 @@ async fn moves(
     Ok(link.state(&app))
 }
 
+#[derive(Deserialize)]
+struct Aim {
+    #[serde(default)]
+    aimed: String,
+}
+
 /// A friend is told of a hint before it is given.
-async fn hint(app: State<Arc<App>>, ends: Extension<Ends>, link: Link) -> Answer<Response> {
+async fn hint(
+    app: State<Arc<App>>,
+    ends: Extension<Ends>,
+    link: Link,
+    Params(Aim { aimed }): Params<Aim>,
+) -> Answer<Response> {
     let now = link.game.now();
     if let Some(seat) =
         link.viewer().filter(|_| now.seating.is_between_friends() && !now.session.is_over())
@@ -185,7 +196,7 @@ async fn hint(app: State<Arc<App>>, ends: Extension<Ends>, link: Link) -> Answer
         };
         app.games.change(&link.game, note).await?;
     }
-    analyse(app, ends, link, Query::Hint).await
+    analyse(app, ends, link, Query::Hint { aimed }).await
 }
 
 /// Answers a query that takes time, in its turn.
@@ -196,13 +207,15 @@ async fn analyse(
     query: Query,
 ) -> Answer<Response> {
     let analysing = link.game.analysing.clone().lock_owned().await;
-    app.analyses.run(ends.peer, move |_| (answer(&link, &query), analysing).0).await
+    app.analyses
+        .run(ends.peer, move |is_wanted| (answer(&link, &query, is_wanted), analysing).0)
+        .await
 }
 
-fn answer(link: &Link, query: &Query) -> Answer<Response> {
+fn answer(link: &Link, query: &Query, is_wanted: &dyn Fn() -> bool) -> Answer<Response> {
     let asked = link.game.now();
     let mut wiser = Snapshot::clone(&asked);
-    let answer = wiser.session.answer(link.viewer(), query)?;
+    let answer = wiser.session.answer_while(link.viewer(), query, is_wanted)?;
     // What the coach has found makes its next answers quick.
     link.game.latest.send_if_modified(|now| {
         *now = if Arc::ptr_eq(now, &asked) { Arc::new(wiser) } else { now.clone() };
@@ -217,11 +230,12 @@ struct Candidate {
 }
 
 async fn preview(link: Link, Params(candidate): Params<Candidate>) -> Answer<Response> {
-    answer(&link, &Query::Preview(candidate.r#move))
+    answer(&link, &Query::Preview(candidate.r#move), &|| true)
 }
 
 async fn draft(link: Link, Body(trial): Body<Trial>) -> Answer<Response> {
-    spawn_blocking(move || answer(&link, &Query::Draft(trial.moves, fresh_seed()))).await?
+    spawn_blocking(move || answer(&link, &Query::Draft(trial.moves, fresh_seed()), &|| true))
+        .await?
 }
 
 async fn qr_code(State(app): State<Arc<App>>, link: Link) -> Answer<Response> {

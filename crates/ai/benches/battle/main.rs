@@ -2,12 +2,13 @@
 //!
 //! `cargo bench -p gridfront-ai --bench battle [-- ROW [GAMES]]`
 //!
-//! A row is `captain:RULES`, `admiral:RULES`, `hunter:RULES`, `heat:RULES`, `duel`, `habits`,
-//! `large` or `random`, where RULES is a built-in rule set or a file. Without one, all are run.
+//! A row is `captain:RULES`, `admiral:RULES`, `hunter:RULES`, `heat:RULES`, `coach:RULES`, `duel`,
+//! `habits`, `large` or `random`. RULES is a built-in rule set or a file. Without a row, all are run.
 //! Times are the thread's CPU time unless they say otherwise.
 #![allow(clippy::print_stdout)]
 
 mod calibration;
+mod coaching;
 mod density;
 #[path = "../../examples/fit/luck.rs"]
 mod luck;
@@ -25,7 +26,7 @@ use gridfront_rules::battle::RuleSet;
 type Outcome = Result<(), Box<dyn Error>>;
 
 /// Each row, with its usual number of games.
-const ROWS: [(&str, usize); 20] = [
+const ROWS: [(&str, usize); 23] = [
     ("hunter:classic", 20_000),
     ("captain:classic", 200_000),
     ("captain:fleet", 100_000),
@@ -41,6 +42,9 @@ const ROWS: [(&str, usize); 20] = [
     ("habits", 5_000),
     ("large", 5),
     ("random", 1_000_000),
+    ("coach:classic", 40),
+    ("coach:fleet", 40),
+    ("coach:classic-salvo", 40),
     ("heat:classic", 400),
     ("heat:fleet", 400),
     ("heat:skirmish3d", 400),
@@ -63,6 +67,7 @@ fn run(row: &str, games: usize) -> Outcome {
         "habits" => shooting::habits(&rules, games),
         "large" => speed::large(games),
         "random" => speed::random(&rules, games),
+        "coach" => coaching::run(&rules, games),
         "heat" => calibration::run(&rules, games),
         _ => Err(format!("there is no row `{row}`").into()),
     }

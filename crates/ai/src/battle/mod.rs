@@ -20,7 +20,9 @@ mod counting;
 mod players;
 mod simd;
 
-pub use coach::{HeatMap, Review, ShotReview};
+pub use coach::{
+    HeatMap, Lattice, Luck, Reason, Review, Reviewer, ShotReview, TurnReview, rest_of_salvo,
+};
 pub use players::{Strength, UnknownStrength};
 
 /// What this crate's benchmark and its fitting of weights need. It may change in any release.

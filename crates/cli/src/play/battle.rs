@@ -106,7 +106,7 @@ impl Dialogue<'_> {
                 self.session.obey(seat, &Command::Hint)?;
                 self.session.think(Thinker::Coach);
                 let hint = self.session.view(Some(seat)).hint;
-                hint.map(|hint| coach::hint(view.target(), &hint)).unwrap_or_default()
+                hint.map(|hint| coach::hint(view.target(), view.aimed(), &hint)).unwrap_or_default()
             }
             _ => match typed_moves(&line, &view) {
                 Ok(moves) => return self.submit(seat, &moves),
@@ -172,9 +172,7 @@ impl Dialogue<'_> {
         let game = &self.session.unveiled().game;
         say!("\n{}\n", boards::both_fleets(game, &self.names))?;
         for seat in Seat::BOTH.into_iter().filter(|&seat| self.session.is_person(seat)) {
-            if let Some(summary) =
-                coach::summary(&self.session.review(seat)?, &self.names[seat.index()])
-            {
+            if let Some(summary) = coach::summary(game, seat, &self.names[seat.index()]) {
                 say!("{summary}\n")?;
             }
         }

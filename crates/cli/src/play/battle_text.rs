@@ -1,7 +1,7 @@
 //! A Battleship game in line mode: what is shown.
 
 use gridfront_play::battle::{marks, words};
-use gridfront_rules::battle::{Cell, Draft, PublicView, Put, Report, View};
+use gridfront_rules::battle::{Cell, Draft, PublicView, Put, View};
 
 use crate::boards;
 
@@ -24,13 +24,7 @@ pub(super) fn position(view: &View, names: &[String; 2], shared: bool) -> String
     if view.target().salvos().len() == 1 {
         lines.push(marks::legend(rules));
     }
-    if rules.report() == Report::Counts {
-        let salvos = (1..).zip(view.target().salvos());
-        let struck = salvos.filter(|(_, salvo)| words::struck(salvo));
-        lines.extend(
-            struck.map(|(n, salvo)| format!("Salvo {n}: {}", words::hits(rules, &salvo.hits))),
-        );
-    }
+    lines.extend(words::counts(view.target()));
     let afloat =
         |shooter| words::fleet(rules, |kind| public.chart(shooter).afloat(kind).unwrap_or(0));
     if !rules.free_fleet() {

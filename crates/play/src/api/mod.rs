@@ -243,7 +243,10 @@ pub struct Trial {
 /// A request that makes no move.
 pub enum Query {
     /// The coach on this position.
-    Hint,
+    Hint {
+        /// The cells of a salvo that are chosen already, as in `B7,C3`.
+        aimed: String,
+    },
     /// Whether the game can still be won.
     Outlook,
     /// The coach on a finished game.
@@ -300,13 +303,34 @@ impl Replay {
 impl Session {
     /// Answers on this thread, which may take seconds. The session keeps what the coach has found.
     pub fn answer(&mut self, viewer: Option<Seat>, query: &Query) -> Result<Answer, Refusal> {
+        self.answer_while(viewer, query, &|| true)
+    }
+
+    /// The same, but a review is given up as soon as it is no longer wanted.
+    pub fn answer_while(
+        &mut self,
+        viewer: Option<Seat>,
+        query: &Query,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Answer, Refusal> {
         // Anyone may ask about a game that has no secrets.
         let seat = (viewer.or(matches!(**self, AnyGame::Hive(_)).then_some(Seat::First)))
             .ok_or(Refusal::Forbidden("this link has no seat in the game"));
         match query {
-            Query::Hint => self.consult(seat?, &Command::Hint),
+            Query::Hint { aimed } => match self.consult(seat?, &Command::Hint)? {
+                Answer::Hint(hint) => Ok(Answer::Hint(hint.with_labels(aimed)?)),
+                counsel => Ok(counsel),
+            },
             Query::Outlook => self.consult(seat?, &Command::Outlook),
-            Query::Review => Ok(Answer::Review(self.battle()?.review(seat?)?)),
+            Query::Review => {
+                let mut reviewing = self.battle()?.review(seat?)?;
+                while is_wanted() {
+                    if !reviewing.step() {
+                        return Ok(Answer::Review(reviewing.finish()));
+                    }
+                }
+                Err(Refusal::illegal("nobody is waiting for the review"))
+            }
             Query::Preview(line) => {
                 let chosen = line.parse().map_err(Refusal::illegal)?;
                 Ok(Answer::Preview(self.hive()?.preview(chosen)?.into()))

@@ -246,7 +246,9 @@ impl Game for Battle {
             }
             (Thinker::Coach, Some((seat, None))) => {
                 let known = self.known_to(*seat);
-                Some(Thought::new(move || Finding::Chances(Box::new(Hint::of(known.target())))))
+                Some(Thought::new(move || {
+                    Finding::Chances(Hint::of(known.target(), known.aimed()).into())
+                }))
             }
             (Thinker::Coach, _) => None,
         }
@@ -258,7 +260,7 @@ impl Game for Battle {
             (Finding::Chances(hint), Some((seat, wanted)))
                 if hint.is_of(self.game.view(*seat).target()) =>
             {
-                *wanted = Some(*hint);
+                *wanted = Some(hint.with_aim(self.game.view(*seat).aimed()));
             }
             _ => {}
         }

@@ -33,8 +33,10 @@ pub fn target(chart: &Chart, cell: Cell) -> String {
         }
         (None, Mark::Water) => MISS,
         (None, Mark::Clear) => CLEAR,
-        (None, Mark::Hit) => HIT,
-        (None, Mark::Wreck(kind)) => craft_mark(rules, kind, true, true),
+        (None, Mark::Hit | Mark::Wreck(_)) => match chart.wreck_at(cell) {
+            Some(kind) => craft_mark(rules, kind, true, true),
+            None => chart.kind_named(cell).map_or(HIT, |kind| rules.letter(kind)),
+        },
         (None, _) => OPEN,
     };
     mark.to_string()
@@ -62,6 +64,9 @@ fn craft_mark(rules: &RuleSet, kind: usize, hit: bool, destroyed: bool) -> char 
 /// What the marks mean in this rule set.
 pub fn legend(rules: &RuleSet) -> String {
     let mut legend = format!("{MISS} miss, {HIT} hit, capital: a craft, small letter: a wreck");
+    if rules.report() == Report::Named {
+        legend += ", a capital in their waters: a hit on that craft";
+    }
     if rules.report() == Report::Counts {
         legend += ", number: a salvo that hit";
     } else if !rules.touching() {

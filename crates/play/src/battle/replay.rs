@@ -48,6 +48,7 @@ impl Replay {
             let target = shooter.other().index();
             salvo.cells.iter().for_each(|&cell| _ = boards[target].strike(cell));
             hits[target].iter_mut().zip(&salvo.hits).for_each(|(sum, &n)| *sum += usize::from(n));
+            salvo.named.iter().for_each(|&(_, kind)| hits[target][usize::from(kind)] += 1);
             steps.push(step(words::entry(rules, &names, (shooter, salvo)) + ".", &boards, &hits));
         }
         if let Some(last) = steps.last_mut() {

@@ -1,102 +1,138 @@
 //! The coach after a game.
 
-use gridfront_ai::battle as coach;
-use gridfront_rules::battle::{Cell, Game, Seat};
+use gridfront_ai::battle::{self as coach, Reviewer};
+use gridfront_rules::battle::{Game, PublicView, RuleSet, Seat};
 use gridfront_text::plural;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Battle;
-use super::hint::share;
-use super::waters::Point;
-use super::words::percent;
+use super::lesson::{Lesson, ReviewedShot};
+use super::reasons::fault_and_habit;
 use crate::{Game as _, Refusal};
-
-const WORST_SHOWN: usize = 3;
 
 /// How well one seat shot.
 #[derive(Clone, Default, Serialize, TS)]
 pub struct Review {
-    /// The whole game in a sentence or two.
+    /// The whole game in a few sentences: its shots, and how many were down to luck.
     pub summary: Vec<String>,
     /// Every shot in order.
     pub shots: Vec<ReviewedShot>,
-    /// The costliest shots, worst first, as indices into `shots`.
+    /// The shots that the lessons are about, as indices into `shots`.
     pub worst: Vec<usize>,
+    /// The costliest turns, worst first.
+    pub lessons: Vec<Lesson>,
+    /// The one habit that would save the most, or that there is none. Empty if no shot was fired.
+    pub habit: String,
 }
 
-/// A shot beside the best that was on offer.
-#[derive(Clone, Serialize, TS)]
-pub struct ReviewedShot {
-    /// The shooter's turn, from 1.
-    pub turn: usize,
-    /// Where it fell, and the best cell.
-    #[serde(skip)]
-    pub cells: [Cell; 2],
-    at: Point,
-    /// Whether it hit.
-    pub hit: bool,
-    chance: f64,
-    best: Point,
-    best_chance: f64,
-    /// Its chance and the best cell's, in whole percent.
-    pub percents: [u8; 2],
-    /// The same in a sentence.
-    pub text: String,
+/// A [`Review`] in the making. It can be put aside or dropped between its short steps.
+pub struct Reviewing {
+    reviewer: Option<Reviewer>,
+    told: PublicView,
+    seat: Seat,
+}
+
+impl Reviewing {
+    /// Starts on a seat's shots in a finished game.
+    pub fn new(game: &Game, seat: Seat) -> Self {
+        let told = game.public_view();
+        let has_shots = !told.chart(seat).salvos().is_empty();
+        Self { reviewer: has_shots.then(|| Reviewer::new(game, seat)).flatten(), told, seat }
+    }
+
+    /// Does a little more. False once nothing is left to do.
+    pub fn step(&mut self) -> bool {
+        self.reviewer.as_mut().is_some_and(Reviewer::step)
+    }
+
+    /// Does the steps that are left.
+    pub fn finish(self) -> Review {
+        let Some(found) = self.reviewer.map(Reviewer::finish) else {
+            return Review {
+                summary: vec!["No shots were fired.".to_owned()],
+                ..Review::default()
+            };
+        };
+        let (rules, chart) = (self.told.rules(), self.told.chart(self.seat));
+        let worst = found.costliest.iter().filter_map(|turn| Some(turn.worst()?.number - 1));
+        Review {
+            summary: [Some(tally(&found)), captain(&found), luck(&found)]
+                .into_iter()
+                .flatten()
+                .collect(),
+            shots: found.shots.iter().map(|shot| ReviewedShot::of(rules, shot)).collect(),
+            worst: worst.collect(),
+            habit: habit(rules, &found),
+            lessons: found.costliest.into_iter().map(|turn| Lesson::new(chart, turn)).collect(),
+        }
+    }
 }
 
 impl Review {
-    /// Goes through a seat's shots in a finished game, which takes a moment.
+    /// Goes through a seat's shots in a finished game, which takes a second or so.
     pub fn of(game: &Game, seat: Seat) -> Self {
-        let Some(review) = coach::Review::of(game, seat).filter(|found| !found.shots.is_empty())
-        else {
-            return Self { summary: vec!["No shots were fired.".to_owned()], ..Self::default() };
-        };
-        let rules = game.rules();
-        let shot = |shot: &coach::ShotReview| {
-            let [cell, best] = [shot.cell, shot.best].map(|cell| rules.grid().label(cell));
-            let percents @ [had, could] = [shot.chance, shot.best_chance].map(percent);
-            ReviewedShot {
-                turn: shot.turn,
-                cells: [shot.cell, shot.best],
-                at: Point::of(rules, shot.cell),
-                hit: shot.hit,
-                chance: share(shot.chance),
-                best: Point::of(rules, shot.best),
-                best_chance: share(shot.best_chance),
-                percents,
-                text: format!(
-                    "Shot {} at {cell} had {had}%, when {best} had {could}%.",
-                    shot.number
-                ),
-            }
-        };
-        let own = format!(
-            "{}, {}. They had {}% of the best chances on offer.",
-            plural(review.shots.len(), "shot"),
-            plural(review.shots.iter().filter(|shot| shot.hit).count(), "hit"),
-            percent(review.accuracy()),
-        );
-        let captain = (review.captain_shots)
-            .map(|shots| format!("captain needs {} for the same layout.", plural(shots, "shot")));
-        Self {
-            summary: [own].into_iter().chain(captain).collect(),
-            shots: review.shots.iter().map(shot).collect(),
-            worst: review.worst(WORST_SHOWN).iter().map(|shot| shot.number - 1).collect(),
-        }
-    }
-
-    /// The summary, with the costliest shots after its first sentence.
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
-        let worst = self.worst.iter().map(|&index| &self.shots[index].text);
-        self.summary[..1].iter().chain(worst).chain(&self.summary[1..]).map(String::as_str)
+        Reviewing::new(game, seat).finish()
     }
 }
 
+fn tally(review: &coach::Review) -> String {
+    let hits = review.shots.iter().filter(|shot| shot.hit).count();
+    let changed = match review.shots.iter().filter(|shot| shot.reason.is_some()).count() {
+        0 => "none".to_owned(),
+        count => count.to_string(),
+    };
+    let rest = match review.unreviewed {
+        0 => String::new(),
+        count => format!(" The game is too large to review its last {}.", plural(count, "shot")),
+    };
+    let (shots, hits) = (plural(review.shots.len(), "shot"), plural(hits, "hit"));
+    format!("{shots}, {hits}. The coach would change {changed} of the shots.{rest}")
+}
+
+fn captain(review: &coach::Review) -> Option<String> {
+    let same = plural(review.captain_shots?, "shot");
+    let usual = review.luck.map(|luck| format!(", and {} on average", luck.usual.round()));
+    Some(format!("captain needs {same} for this layout{}.", usual.unwrap_or_default()))
+}
+
+/// The figures are rounded so that they add up.
+fn luck(review: &coach::Review) -> Option<String> {
+    let luck = review.luck?;
+    let [shots, usual, choices] = [luck.shots, luck.usual, luck.choices].map(|n| n.round() as i64);
+    let unfinished = match luck.shots > review.shots.len() as f32 {
+        true => format!("With captain to finish it, this game comes to {shots}. "),
+        false => String::new(),
+    };
+    let skill = match choices {
+        0 => "no shots".to_owned(),
+        _ => format!("about {}", plural(choices, "shot")),
+    };
+    let fortune = match shots - usual - choices {
+        0 => "luck made no difference".to_owned(),
+        lost @ 1.. => format!("bad luck cost {lost}"),
+        lost => format!("good luck saved {}", -lost),
+    };
+    Some(format!("{unfinished}Against that average, choices cost {skill} and {fortune}."))
+}
+
+fn habit(rules: &RuleSet, review: &coach::Review) -> String {
+    let shots = review.worst_habit();
+    let saved = shots.iter().map(|shot| shot.cost).sum::<f32>().round();
+    let Some(reason) = shots.first().and_then(|shot| shot.reason).filter(|_| saved > 0.0) else {
+        return "No habit would have saved a whole shot.".to_owned();
+    };
+    let (fault, habit) = fault_and_habit(rules, reason);
+    let count = plural(shots.len(), "shot");
+    format!(
+        "The habit that would save the most: {habit}. {count} {fault}, at a cost of about {saved}."
+    )
+}
+
 impl Battle {
-    /// The review of a seat's shots, once it can give no fleet away.
-    pub fn review(&self, seat: Seat) -> Result<Review, Refusal> {
+    /// Starts the review of a seat's shots, once it can give no fleet away.
+    pub fn review(&self, seat: Seat) -> Result<Reviewing, Refusal> {
         let secret = Refusal::Forbidden("a game is reviewed once it is over");
-        self.is_over().then(|| Review::of(&self.game, seat)).ok_or(secret)
+        self.is_over().then(|| Reviewing::new(&self.game, seat)).ok_or(secret)
     }
 }

@@ -45,6 +45,8 @@ pub struct Rules {
 struct Kind {
     name: String,
     title: String,
+    /// Its mark on a board.
+    letter: char,
     count: usize,
     value: u32,
     shapes: Vec<Shape>,
@@ -63,9 +65,10 @@ impl Rules {
             orientation: orientation.to_string(),
             cells: shape.offsets().to_vec(),
         };
-        let kind = |kind: &battle::Kind| Kind {
+        let kind = |(index, kind): (usize, &battle::Kind)| Kind {
             name: kind.name.clone(),
             title: kind.title.clone(),
+            letter: rules.letter(index),
             count: kind.count,
             value: kind.value,
             shapes: kind.shapes.iter().map(shape).collect(),
@@ -87,7 +90,7 @@ impl Rules {
             touching: rules.touching(),
             shots: rules.shots(),
             report: rules.report().to_string(),
-            fleet: rules.kinds().iter().map(kind).collect(),
+            fleet: rules.kinds().iter().enumerate().map(kind).collect(),
         }
     }
 }

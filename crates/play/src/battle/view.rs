@@ -142,8 +142,11 @@ fn legend(public: &PublicView) -> &'static str {
     match (public.phase(), public.rules()) {
         (Phase::Placing, rules) if rules.touching() => "Craft may touch.",
         (Phase::Placing, _) => "Craft may not touch, even at a corner.",
-        (_, rules) if rules.report() == Report::Counts => {
-            "Cells show their salvo. Outlined ones hit something."
+        (Phase::Turn(_), rules) if rules.report() == Report::Counts => {
+            "Cells show their salvo. An outlined salvo hit with at least one of its shots."
+        }
+        (Phase::Turn(_), rules) if rules.report() == Report::Named => {
+            "A hit shows the letter of its craft."
         }
         _ => "",
     }

@@ -26,7 +26,7 @@ impl Serialize for Point {
     }
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 pub(super) struct Craft {
     name: String,
     orientation: String,
@@ -60,16 +60,20 @@ enum MarkKind {
     Unknown,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 struct Mark {
     at: Point,
     kind: MarkKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     salvo: Option<usize>,
+    /// The kind that a hit named, as an index into the fleet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    named: Option<usize>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 struct Shot {
     at: Point,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,9 +83,13 @@ struct Shot {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     destroyed: Option<u8>,
+    /// The same for the kind that a hit named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    named: Option<usize>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 struct Salvo {
     shots: Vec<Shot>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -102,7 +110,7 @@ impl Salvo {
                 Some(ShotResult::Repeat) => (Some("repeat"), None),
                 Some(&ShotResult::Destroyed(kind)) => (Some("destroyed"), Some(kind)),
             };
-            Shot { at: Point::of(rules, cell), result, destroyed }
+            Shot { at: Point::of(rules, cell), result, destroyed, named: salvo.kind_named(cell) }
         };
         Self {
             shots: salvo.cells.iter().enumerate().map(shot).collect(),
@@ -114,7 +122,7 @@ impl Salvo {
 }
 
 /// One side's board, as far as the viewer knows it.
-#[derive(Serialize, TS)]
+#[derive(Clone, Serialize, TS)]
 pub(super) struct Waters {
     craft: Vec<Craft>,
     marks: Vec<Mark>,
@@ -156,7 +164,8 @@ impl Waters {
         }
         let marks = rules.grid().cells().filter_map(|cell| {
             let (kind, salvo) = (kinds[cell.index()]?, shot_in[cell.index()]);
-            Some(Mark { at: Point::of(rules, cell), kind, salvo })
+            let named = salvo.and_then(|salvo| chart.salvos()[salvo].kind_named(cell));
+            Some(Mark { at: Point::of(rules, cell), kind, salvo, named })
         });
         let salvos = chart.salvos().iter().map(|salvo| Salvo::of(rules, salvo)).collect();
         Self { craft, marks: marks.collect(), afloat, salvos }
@@ -178,8 +187,8 @@ fn told(chart: &Chart, cell: Cell, fleet: Option<&[Placement]>) -> Option<MarkKi
     Some(match chart.mark(cell) {
         battle::Mark::Water => MarkKind::Water,
         battle::Mark::Clear => MarkKind::Clear,
-        battle::Mark::Hit => MarkKind::Hit,
-        battle::Mark::Wreck(_) => MarkKind::Sunk,
+        battle::Mark::Hit if fleet.is_some() || chart.wreck_at(cell).is_none() => MarkKind::Hit,
+        battle::Mark::Hit | battle::Mark::Wreck(_) => MarkKind::Sunk,
         battle::Mark::Fired(_) if fleet.is_some() => MarkKind::Water,
         battle::Mark::Fired(_) => MarkKind::Unknown,
         _ => return None,

@@ -1,7 +1,9 @@
 //! How every front end says what happens in a game.
 
 use gridfront_ai::battle::Strength;
-use gridfront_rules::battle::{Ending, Game, PublicView, Report, RuleSet, Salvo, Seat, ShotResult};
+use gridfront_rules::battle::{
+    Chart, Ending, Game, PublicView, Report, RuleSet, Salvo, Seat, ShotResult,
+};
 use gridfront_text::{capital, list, plural};
 
 const YOU: &str = "You";
@@ -15,6 +17,7 @@ pub fn rules_summary(rules: &RuleSet) -> Vec<String> {
     };
     let told = match rules.report() {
         Report::Counts => "how many hits each kind of craft took, but not which shots hit",
+        Report::Named => "what each shot did, and the name of every craft that you hit",
         _ => "what each shot did, and the name of a craft that you destroy",
     };
     vec![
@@ -46,15 +49,15 @@ pub(super) fn salvo_parts(rules: &RuleSet, salvo: &Salvo) -> Vec<[String; 2]> {
     if rules.report() == Report::Counts {
         return vec![[labels.collect::<Vec<_>>().join(", ") + ":", hits(rules, &salvo.hits)]];
     }
-    let result = |result: &ShotResult| match *result {
-        ShotResult::Water => "miss".to_owned(),
-        ShotResult::Hit => "hit".to_owned(),
-        ShotResult::Repeat => "again, wasted".to_owned(),
-        ShotResult::Destroyed(kind) => {
-            format!("destroyed the {}", rules.kinds()[usize::from(kind)].title)
-        }
+    let title = |kind: usize| &rules.kinds()[kind].title;
+    let result = |(&cell, &result)| match (result, salvo.kind_named(cell)) {
+        (ShotResult::Water, _) => "miss".to_owned(),
+        (ShotResult::Hit, None) => "hit".to_owned(),
+        (ShotResult::Hit, Some(kind)) => format!("hit the {}", title(kind)),
+        (ShotResult::Repeat, _) => "again, wasted".to_owned(),
+        (ShotResult::Destroyed(kind), _) => format!("destroyed the {}", title(usize::from(kind))),
     };
-    labels.zip(salvo.results.iter().map(result)).map(Into::into).collect()
+    labels.zip(salvo.cells.iter().zip(&salvo.results).map(result)).map(Into::into).collect()
 }
 
 /// Whether any shot of a salvo hit.
@@ -68,6 +71,12 @@ pub fn hits(rules: &RuleSet, hits: &[u8]) -> String {
     let text =
         list(struck.map(|(kind, n)| format!("{} on {}", plural(n, "hit"), kind.title)), "and");
     if text.is_empty() { "no hits".to_owned() } else { text }
+}
+
+/// With count-only reports, a line for each salvo that hit: `Salvo 3: 2 hits on Carrier`.
+pub fn counts(chart: &Chart) -> impl Iterator<Item = String> {
+    let salvos = (1..).zip(chart.salvos()).filter(|(_, salvo)| salvo.hits.iter().any(|&n| n > 0));
+    salvos.map(|(number, salvo)| format!("Salvo {number}: {}", hits(chart.rules(), &salvo.hits)))
 }
 
 /// Every salvo so far in the order of firing, with its shooter.

@@ -1,4 +1,5 @@
 //! Games in progress, as a front end drives them.
 
 mod battle;
+mod coach;
 mod hive;

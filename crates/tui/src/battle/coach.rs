@@ -25,7 +25,7 @@ impl Heat {
             && !self.latest.as_ref().is_some_and(|hint| hint.is_of(chart))
         {
             let chart = chart.clone();
-            self.job = Some(Job::spawn(move || Hint::of(&chart)));
+            self.job = Some(Job::spawn(move || Hint::of(&chart, &[])));
         }
     }
 
@@ -62,10 +62,13 @@ impl Reviews {
         Self { done: self.done.clone(), ..Self::default() }
     }
 
+    /// The summary and the habit.
     pub(super) fn notes(&self, names: &[String; 2], seat: Seat) -> Vec<Note> {
-        let mut lines = self.of(seat).into_iter().flat_map(Review::lines);
-        let first = lines.next().unwrap_or("looking back over the shots...");
-        let first = Note::new(format!("{}: {first}", names[seat.index()]), SEATS[seat.index()]);
-        [first].into_iter().chain(lines.map(Note::plain)).collect()
+        let (name, style) = (&names[seat.index()], SEATS[seat.index()]);
+        let Some(review) = self.of(seat) else {
+            return vec![Note::new(format!("{name}: looking back over the shots..."), style)];
+        };
+        let summary = Note::new(format!("{name}: {}", review.summary.join(" ")), style);
+        vec![summary, Note::plain(&review.habit)]
     }
 }

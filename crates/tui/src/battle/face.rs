@@ -1,7 +1,7 @@
 //! How one cell looks. Its mark is line mode's, and tells its state without colour.
 
 use gridfront_ai::battle::HeatMap;
-use gridfront_play::battle::{Hint, marks, words};
+use gridfront_play::battle::{marks, words};
 use gridfront_rules::battle::{Board, Cell, Chart, Grid, Mark, ShotResult};
 use ratatui::style::Style;
 
@@ -81,9 +81,9 @@ impl<'a> Waters<'a> {
         Self { title, title_style, chart, own, cursor, marked: &[], heat, ghost }
     }
 
-    pub(super) fn with_heat(self, hint: Option<&'a Hint>) -> Self {
+    pub(super) fn with_heat(self, heat: Option<&'a HeatMap>) -> Self {
         let highest = |map: &HeatMap| map.chances().iter().copied().fold(f32::EPSILON, f32::max);
-        Self { heat: hint.map(|hint| (&hint.heat, highest(&hint.heat))), ..self }
+        Self { heat: heat.map(|map| (map, highest(map))), ..self }
     }
 
     pub(super) fn grid(&self) -> Grid {
@@ -145,6 +145,7 @@ impl<'a> Waters<'a> {
             '0'..='9' if self.heat.is_some() => Face::new(NUMBERLESS, SALVO_THAT_HIT),
             '0'..='9' => Face::new(mark, SALVO_THAT_HIT),
             'a'..='z' => Face::new(mark, WRECK),
+            _ if self.chart.is_shot(cell) => Face::new(mark, HIT),
             letter => {
                 let rules = self.chart.rules();
                 let kind = (0..rules.kinds().len()).position(|kind| rules.letter(kind) == letter);

@@ -18,7 +18,8 @@ pub(super) fn aiming(rules: &RuleSet, ready: bool) -> Vec<Binding> {
     }
     keys.extend(layer(rules));
     keys.extend([
-        Binding::char('i', "hint: show or hide each cell's chance of a hit").shown("hint"),
+        Binding::char('i', "hint: each cell's chance, with the cursor on the next shot")
+            .shown("hint"),
         Binding::char('f', "the craft that are afloat, and their shapes").shown("craft"),
         Binding::char(':', "type the cells to fire at, such as B7").shown("type"),
         Binding::tab("swap the boards, to look over your own").shown("swap"),
@@ -32,7 +33,8 @@ pub(super) fn aiming(rules: &RuleSet, ready: bool) -> Vec<Binding> {
 pub(super) fn ended(rules: &RuleSet) -> Vec<Binding> {
     let mut keys = vec![
         Binding::char('m', "rematch, with the other side shooting first").shown("rematch"),
-        Binding::char('v', "review: step through the game, from your worst miss").shown("review"),
+        Binding::char('v', "review: see your costliest turns on the board, and why")
+            .shown("review"),
     ];
     keys.extend(layer(rules));
     keys.push(Binding::tab("swap the boards").shown("swap"));

@@ -44,7 +44,7 @@ pub(super) struct Play {
     hinting: bool,
     /// So that the board does not flicker, it may be of the turn before.
     hint: Option<Hint>,
-    /// Whether the cursor is to jump to the best cell as soon as it is known.
+    /// Whether the cursor is to jump to the hint's cell as soon as that is known.
     wants_best: bool,
     reviews: Reviews,
     reply: Timer,
@@ -105,14 +105,21 @@ impl Play {
         self.hinting = self.hinting && self.runner.obey(seat, &Command::Hint).is_ok();
         (self.view, self.known) = (self.runner.view(Some(seat)), self.runner.known_to(seat));
         self.hint = self.view.hint.clone().or(self.hint.take()).filter(|_| self.hinting);
-        if let Some(hint) = &self.view.hint
-            && std::mem::take(&mut self.wants_best)
-            && let Some(&best) = hint.heat.best(1).first()
-        {
-            self.aims[seat.index()].cursor = best;
-        }
+        self.follow_hint();
         if let Some(draft) = self.known.draft() {
             self.placing.follow(draft);
+        }
+    }
+
+    /// Fits the hint to the shots that are marked, and takes the cursor to the next one if it waits.
+    fn follow_hint(&mut self) {
+        let salvo = self.aim().salvo(&self.known);
+        self.view.hint = self.view.hint.take().map(|hint| hint.with_aim(&salvo));
+        if let Some(hint) = &self.view.hint
+            && std::mem::take(&mut self.wants_best)
+            && let Some(&next) = hint.cells.first()
+        {
+            self.aims[self.known.seat().index()].cursor = next;
         }
     }
 
@@ -145,7 +152,7 @@ impl Play {
         self.submit(&aim.moves(self.known.rules().grid()))?;
         aim.clear();
         self.aims[seat.index()] = aim;
-        self.reply = Timer::after(REPLY_PAUSE);
+        (self.reply, self.wants_best) = (Timer::after(REPLY_PAUSE), self.hinting);
         Ok(())
     }
 
@@ -157,7 +164,11 @@ impl Play {
             let mut aim = aim.clone();
             return aim.mark(&self.known, cell).and_then(|()| self.fire(aim));
         }
-        if aim.unmark(cell) { Ok(()) } else { aim.mark(&self.known, cell) }
+        if !aim.unmark(cell) {
+            aim.mark(&self.known, cell)?;
+            self.wants_best = self.hinting;
+        }
+        Ok(())
     }
 
     fn aiming_input(&mut self, input: Input) -> Result<Flow, String> {
@@ -253,7 +264,7 @@ impl Play {
                 if aim.lacking(&self.known) == 0 {
                     return self.fire(aim);
                 }
-                self.aims[self.known.seat().index()] = aim;
+                (self.aims[self.known.seat().index()], self.wants_best) = (aim, self.hinting);
                 Ok(())
             }
             _ => {
@@ -335,7 +346,8 @@ impl Screen for Play {
         // When it is over, the cursor is only of use for getting around a large board.
         let roaming = !self.runner.is_over() || view.rules().grid().cell_count() > 100;
         let cursor = Some(self.aim().cursor).filter(|_| self.looking.is_none() && roaming);
-        let target = Waters { cursor, marked: &marked, ..target.with_heat(self.hint.as_ref()) };
+        let heat = self.hint.as_ref().map(|hint| &hint.heat);
+        let target = Waters { cursor, marked: &marked, ..target.with_heat(heat) };
         let mut boards = [(other, target), (seat, self.own_waters(&titles[seat.index()]))];
         boards.rotate_left(self.looking.is_some().into());
         let notes = |seat| self.reviews.notes(&self.names, seat);
@@ -366,14 +378,14 @@ impl Screen for Play {
         if !matches!(input, Input::Hover(Target::Key(_))) {
             self.notice = None;
         }
-        self.handle(input).unwrap_or_else(|why| {
-            self.notice = Some(Note::refusal(why));
-            Flow::Stay
-        })
+        let flow = self.handle(input).map_err(|why| self.notice = Some(Note::refusal(why)));
+        self.follow_hint();
+        flow.unwrap_or(Flow::Stay)
     }
 
     fn typed(&mut self, line: &str) -> Flow {
         self.notice = self.handle_line(line).err().map(Note::refusal);
+        self.follow_hint();
         Flow::Stay
     }
 

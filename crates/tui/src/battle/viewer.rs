@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gridfront_play::battle::{Battle, words};
+use gridfront_play::battle::{Battle, Lesson, words};
 use gridfront_play::{Game as _, Thinker};
 use gridfront_rules::battle::{Cell, Game, PublicView, Record, Seat};
 use gridfront_store::Parting;
@@ -37,10 +37,10 @@ pub(crate) struct Viewer {
     viewports: [Viewport; 2],
     heat: Heat,
     reviews: Reviews,
-    /// The rank of the miss to go to as soon as the review is known.
-    wanted_miss: Option<usize>,
-    /// The rank of the miss that is shown, and the coach's words on it.
-    shown_miss: Option<(usize, String)>,
+    /// The rank of the costly turn to go to as soon as the review is known.
+    wanted_lesson: Option<usize>,
+    /// The rank of the one that is shown.
+    shown_lesson: Option<usize>,
 }
 
 impl Viewer {
@@ -56,8 +56,8 @@ impl Viewer {
             viewports: Default::default(),
             heat: Heat::default(),
             reviews: Reviews::default(),
-            wanted_miss: None,
-            shown_miss: None,
+            wanted_lesson: None,
+            shown_lesson: None,
             record,
         }
     }
@@ -68,39 +68,55 @@ impl Viewer {
         Self { live: Some(runner), playback, ..replay }
     }
 
-    /// A replay that opens at a seat's worst miss.
+    /// A replay that opens at a seat's costliest turn.
     pub(super) fn review(record: Record, front: Seat, reviews: Reviews) -> Self {
-        Self { front, reviews, wanted_miss: Some(0), ..Self::replay(record) }
+        Self { front, reviews, wanted_lesson: Some(0), ..Self::replay(record) }
     }
 
     fn is_over(&self) -> bool {
         self.record.game.outcome().is_some()
     }
 
-    fn go_to_miss(&mut self, rank: usize) {
-        let Some(review) = self.reviews.of(self.front).filter(|review| !review.worst.is_empty())
-        else {
-            self.shown_miss = Some((0, "No miss was much worse than the best shot.".to_owned()));
-            return;
+    /// The costly turn that is shown, and how many there are.
+    fn lesson(&self) -> Option<(&Lesson, usize)> {
+        let lessons = &self.reviews.of(self.front)?.lessons;
+        Some((lessons.get(self.shown_lesson?)?, lessons.len()))
+    }
+
+    /// After the last costly turn comes the end of the game, with the summary and the habit.
+    fn go_to_lesson(&mut self, rank: usize) {
+        self.shown_lesson = Some(rank);
+        let found = self.lesson().map(|(one, _)| (one.salvos_before(self.front), one.cell));
+        self.playback.seek(found.map_or(self.record.game.salvo_count(), |(step, _)| step));
+        (self.cursor, self.shown_lesson) = (found.map(|(_, cell)| cell), found.map(|_| rank));
+        self.heat.switch(false);
+    }
+
+    fn review_notes(&self) -> Option<Vec<Note>> {
+        let Some((lesson, _)) = self.lesson() else {
+            return self.shown.1.outcome().map(|_| self.reviews.notes(&self.names, self.front));
         };
-        let rank = rank % review.worst.len();
-        let shot = &review.shots[review.worst[rank]];
-        self.playback.seek(2 * (shot.turn - 1) + self.front.index());
-        self.cursor = Some(shot.cells[0]);
-        self.heat.switch(true);
-        self.shown_miss = Some((rank, shot.text.clone()));
+        let chart = self.shown.2.chart(self.front);
+        let counts = words::counts(chart).collect::<Vec<_>>().join(". ");
+        let afloat = words::fleet(chart.rules(), |kind| chart.afloat(kind).unwrap_or(0));
+        let known = if counts.is_empty() { format!("Afloat: {afloat}") } else { counts };
+        let known = (!chart.rules().free_fleet()).then(|| Note::muted(known + "."));
+        Some([Note::plain(&lesson.text)].into_iter().chain(known).collect())
     }
 
     fn message(&self) -> Vec<Note> {
         let (_, game, view) = &self.shown;
         let last = words::log(view).last();
-        let news = match (&self.shown_miss, words::ending(game, &self.names), last) {
-            (Some((_, said)), ..) => Note::new(said, ACCENT),
-            (_, Some(ending), _) => Note::good(ending),
-            (.., Some((seat, salvo))) => panels::entry(view, &self.names, seat, salvo),
-            _ if self.live.is_some() => Note::muted("The fleets are being placed..."),
-            _ => Note::plain("Enter plays the game, and the arrows step through it."),
-        };
+        let news =
+            match (self.lesson().zip(self.shown_lesson), words::ending(game, &self.names), last) {
+                (Some(((lesson, count), rank)), ..) => {
+                    Note::new(format!("{} ({} of {count}).", lesson.title, rank + 1), ACCENT)
+                }
+                (_, Some(ending), _) => Note::good(ending),
+                (.., Some((seat, salvo))) => panels::entry(view, &self.names, seat, salvo),
+                _ if self.live.is_some() => Note::muted("The fleets are being placed..."),
+                _ => Note::plain("Enter plays the game, and the arrows step through it."),
+            };
         let remark = match &self.live {
             Some(runner) => runner.trouble().filter(|_| self.playback.at_end()),
             None if self.is_over() => None,
@@ -123,6 +139,7 @@ impl Screen for Viewer {
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
         let (area, bar) = split_rows(area, area.height - 1);
         self.playback.draw(canvas, bar);
+        let mut viewports = std::mem::take(&mut self.viewports);
         let (_, game, view) = &self.shown;
         // The record of a game that a person may still resume must not help them.
         let open = self.live.is_some() || self.is_over();
@@ -134,15 +151,20 @@ impl Screen for Viewer {
         });
         let large = &mut boards[0].1;
         large.cursor = self.cursor;
-        if self.heat.on {
-            *large = Waters { own: None, ..large.with_heat(self.heat.latest.as_ref()) };
+        let lesson = self.lesson().map(|(lesson, _)| lesson);
+        let shots = lesson.iter().flat_map(|lesson| &lesson.shots).map(|shot| shot.cells[0]);
+        let marked: Vec<Cell> = shots.filter(|&cell| Some(cell) != self.cursor).collect();
+        if self.heat.on || lesson.is_some() {
+            let heat = lesson.map(|one| &one.heat).or(self.heat.latest.as_ref().map(|h| &h.heat));
+            *large = Waters { own: None, marked: &marked, ..large.with_heat(heat) };
         }
-        let review = game.outcome().map(|_| self.reviews.notes(&self.names, self.front));
+        let review = self.review_notes();
         Scene { view, names: &self.names, boards, message: self.message(), review }.draw(
             canvas,
             area,
-            &mut self.viewports,
+            &mut viewports,
         );
+        self.viewports = viewports;
     }
 
     fn keys(&self) -> Vec<Binding> {
@@ -152,8 +174,9 @@ impl Screen for Viewer {
             let rematch = Binding::char('m', "rematch, once the game is over");
             keys.push(rematch.shown_if(ended, "rematch"));
         }
-        let review = Binding::char('v', "review: go to the worst miss, then to the next");
-        keys.push(review.shown_if(self.is_over() && (ended || self.live.is_none()), "review"));
+        let review = Binding::char('v', "review: the costliest turns one by one, then the verdict");
+        let label = if self.shown_lesson.is_some() { "next" } else { "review" };
+        keys.push(review.shown_if(self.is_over() && (ended || self.live.is_none()), label));
         keys.extend(keys::layer(self.record.game.rules()));
         keys.extend([
             Binding::char('i', "hint: the chances that the shooter had").shown("hint"),
@@ -184,17 +207,17 @@ impl Screen for Viewer {
             }
             Input::Key(Key::Char('i')) => self.heat.switch(!self.heat.on),
             Input::Key(Key::Char('v')) if self.is_over() => {
-                self.wanted_miss = Some(self.shown_miss.as_ref().map_or(0, |(rank, _)| rank + 1));
+                self.wanted_lesson = Some(self.shown_lesson.map_or(0, |rank| rank + 1));
             }
             Input::Key(Key::Char('m')) if self.playback.at_end() => {
                 return self.live.as_ref().map_or(Flow::Stay, Runner::open_rematch);
             }
             Input::Key(Key::Tab) => {
-                (self.front, self.cursor, self.shown_miss) = (self.front.other(), None, None);
+                (self.front, self.cursor, self.shown_lesson) = (self.front.other(), None, None);
                 self.heat.switch(self.heat.on);
             }
             _ => {
-                (self.cursor, self.shown_miss, self.wanted_miss) = (None, None, None);
+                (self.cursor, self.shown_lesson, self.wanted_lesson) = (None, None, None);
                 self.playback.input(input);
             }
         }
@@ -212,11 +235,11 @@ impl Screen for Viewer {
             }
         }
         self.playback.tick(now);
-        if self.wanted_miss.is_some() || self.playback.at_end() {
+        if self.wanted_lesson.is_some() || self.playback.at_end() {
             self.reviews.ask(&self.record.game, self.front);
         }
-        if let Some(rank) = self.wanted_miss.take_if(|_| self.reviews.of(self.front).is_some()) {
-            self.go_to_miss(rank);
+        if let Some(rank) = self.wanted_lesson.take_if(|_| self.reviews.of(self.front).is_some()) {
+            self.go_to_lesson(rank);
         }
         if grown || self.shown.0 != self.playback.position() {
             let game = self.record.game.rewound(self.playback.position());

@@ -89,12 +89,21 @@ fn the_hint_shows_chances_and_takes_the_cursor_to_the_best() {
 }
 
 #[test]
+fn the_hint_follows_a_salvo_as_it_is_marked_and_never_rests_on_a_spent_cell() {
+    let mut game = against_sweeper(rules("classic-salvo"), FULL);
+    game.press("s\n:a1\ni").shows("Best to add").shows("Mark shot 2 of 3");
+    game.press("\n").shows("Mark shot 3 of 3").press("\n").shows("The salvo is ready to fire");
+    game.press("\n").shows("turn 2").shows("Best together").press("\n").shows("Mark shot 2 of 3");
+}
+
+#[test]
 fn the_end_has_a_review_and_a_rematch() {
     let mut game = classic();
     game.press("s\n:j10\n");
     fire_at(&mut game, EVERY_SHIP);
-    game.shows("You won in 18 shots").shows("18 shots, 17 hits").shows("Shot 1 at J10");
-    game.press("v").shows("Replay of classic").shows("Shot 1 at J10").shows("0/35");
+    game.shows("You won in 18 shots").shows("18 shots, 17 hits").shows("good luck saved");
+    game.press("v").shows("Replay of classic").shows("Turn 1: J10").shows("0/35");
+    game.shows("little room at J10").press("v").shows("35/35").shows("habit");
     game.press("qm").shows("sweeper against You").shows("To place");
 }
 

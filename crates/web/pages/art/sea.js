@@ -35,15 +35,22 @@ const MARKS = {
 
 /**
  * @param {Mark} mark
- * @param {{ fresh?: boolean, latest?: boolean }} options
+ * @param {{ fresh?: boolean, latest?: boolean, letter?: string }} options
  */
-export function markArt({ at, kind, salvo = 0 }, { fresh = false, latest = false } = {}) {
+export function markArt(
+  { at, kind, salvo = 0 },
+  { fresh = false, latest = false, letter = "" } = {},
+) {
   return moved(
     centre(at),
     fresh && oval(`shockwave ${kind}`, 0, 0, 18),
     s("g", { class: `mark ${fresh ? "fresh" : ""}` }, MARKS[kind]()),
     kind === "unknown" && lettering("salvo-number", salvo + 1),
-    latest && path("latest", "M-18-10v-8h8M10-18h8v8M18 10v8h-8M-10 18h-8v-8"),
+    kind === "hit" && letter !== "" && lettering("hit-letter", letter),
+    // An outline on a numbered salvo says that it hit, and the latest has the highest number.
+    latest &&
+      kind !== "unknown" &&
+      path("latest", "M-18-10v-8h8M10-18h8v8M18 10v8h-8M-10 18h-8v-8"),
   );
 }
 

@@ -9,13 +9,16 @@ import { announce } from "../core/notice.js";
 import { capital, cellLabel, same } from "../core/words.js";
 import { Stack } from "./stack.js";
 
+/** @typedef {Pick<Hint, "chances" | "best"> & { even?: boolean }} Heat */
+
 /**
  * @typedef {object} Scene
  * @property {(Drawn & { mood?: string })[]} craft
  * @property {Mark[]} marks
  * @property {Salvo[]} [salvos]
  * @property {Point[]} [aimed]
- * @property {Hint | null} [heat]
+ * @property {Heat | null} [heat]
+ * @property {Point[]} [clues] the cells that the coach speaks of
  * @property {Point | null} [fault] the cell that makes a placement illegal
  */
 
@@ -125,7 +128,7 @@ export class Board {
 
   /** @param {boolean} fresh */
   #draw(fresh) {
-    const { craft, marks, salvos = [], aimed = [], heat, fault } = this.#scene;
+    const { craft, marks, salvos = [], aimed = [], clues = [], heat, fault } = this.#scene;
     /** @param {Point} at */
     const here = (at) => (at[2] ?? 0) === this.layer;
     const drawn = marks
@@ -137,9 +140,10 @@ export class Board {
       (one) => craftArt(one, one.mood),
     );
     sync(this.#layers.marks, drawn, (mark) => {
-      const { kind, salvo = 0, latest } = mark;
+      const { kind, salvo = 0, latest, named } = mark;
+      const letter = named === undefined ? "" : this.rules.fleet[named].letter;
       const struck = kind === "unknown" && salvos[salvo].struck;
-      return set(markArt(mark, { fresh: fresh && latest, latest }), {
+      return set(markArt(mark, { fresh: fresh && latest, latest, letter }), {
         class: struck ? "struck" : null,
         "data-salvo": mark.salvo,
       });
@@ -147,6 +151,7 @@ export class Board {
     fill(
       this.#layers.overlay,
       heat && heatArt(heat, here),
+      clues.filter(here).map((at) => moved(centre(at), box("clue", -17, -17, 34, 34, 6))),
       aimed.filter(here).map(crosshair),
       fault && here(fault) && markArt({ at: fault, kind: "sunk" }),
     );
@@ -172,6 +177,7 @@ export class Board {
       const words = [
         cellLabel(at),
         name && craftTitle(this.rules, name),
+        !name && mark?.named !== undefined && capital(this.rules.fleet[mark.named].title),
         mark && MARK_WORDS[mark.kind],
         mark?.kind === "unknown" && mark.salvo !== undefined && salvoText(salvos, mark.salvo),
         isAimed && "aimed at",
@@ -223,21 +229,22 @@ export class Board {
 }
 
 /**
- * @param {Hint} heat
+ * @param {Heat} heat
  * @param {(at: Point) => boolean} here
  */
-function heatArt({ chances, best }, here) {
+function heatArt({ chances, best, even }, here) {
   const highest = chances.reduce((most, { chance }) => Math.max(most, chance), 0.01);
   const cells = chances
     .filter(({ at }) => here(at))
     .map(({ at, chance, percent }) => {
       const glow = set(box("heat", -19, -19, 38, 38, 5), {
-        opacity: 0.92 * (chance / highest) ** 2,
+        opacity: even ? 0.2 : 0.92 * (chance / highest) ** 2,
       });
       return moved(centre(at), glow, lettering("heat-number", percent));
     });
   return [
     cells,
-    best.filter(here).map((at) => moved(centre(at), box("heat-best", -18, -18, 36, 36, 6))),
+    !even &&
+      best.filter(here).map((at) => moved(centre(at), box("heat-best", -18, -18, 36, 36, 6))),
   ];
 }

@@ -4,7 +4,7 @@ import { get } from "../core/api.js";
 import { button, fill, h } from "../core/dom.js";
 import { shortcuts } from "../core/keys.js";
 import { announce, complain, toast } from "../core/notice.js";
-import { same } from "../core/words.js";
+import { cellLabel, same } from "../core/words.js";
 import { salvoText } from "./board.js";
 import { ShotLog } from "./log.js";
 import { Panel } from "./panel.js";
@@ -78,6 +78,7 @@ export class Combat {
       `${this.#aimed.length} of ${due} aimed${this.#aimed.length === due ? ". Press f to fire." : "."}`,
     );
     this.draw();
+    if (this.#heat) return this.#advise(at);
   }
 
   async #fire() {
@@ -94,17 +95,35 @@ export class Combat {
 
   async #hint() {
     if (!this.#mayShoot) return;
-    const turn = this.#turn;
-    /** @type {Hint | null | void} */
-    const heat = this.#heat ? null : await get(`${this.line.path}/hint`).catch(complain);
-    if (turn !== this.#turn) return;
-    this.#heat = heat ?? null;
+    if (!this.#heat) return this.#advise();
+    this.#heat = null;
     this.draw();
-    if (!heat?.best.length) return;
-    this.target.board.grid.moveTo(heat.best[0]);
-    this.target.board.turnTo(heat.best[0][2] ?? 0);
-    this.target.board.grid.focus();
+  }
+
+  /**
+   * Shows the hint for the shots that are not aimed yet, and takes the cursor to the first.
+   * @param {Point} [chosen] the cell that was just aimed at or let go, with the hint showing
+   * @returns {Promise<void>}
+   */
+  async #advise(chosen) {
+    const [turn, aimed, { board }] = [this.#turn, this.#aimed, this.target];
+    const query = aimed.length > 0 ? `?aimed=${aimed.map(cellLabel).join(",")}` : "";
+    /** @type {Hint | void} */
+    const heat = await get(`${this.line.path}/hint${query}`).catch(complain);
+    if (!heat || turn !== this.#turn || (chosen && !this.#heat)) return;
+    if (aimed !== this.#aimed) return void (chosen || (await this.#advise()));
+    this.#heat = heat;
+    this.draw();
     announce(heat.text);
+    const next = heat.best.at(0);
+    // A choice never turns the board, nor takes back a cursor that has moved on.
+    const stays =
+      chosen &&
+      !(same(board.inLayer(board.grid.cursor), chosen) && (next?.[2] ?? 0) === board.layer);
+    if (!next || stays) return;
+    board.grid.moveTo(next);
+    board.turnTo(next[2] ?? 0);
+    board.grid.focus();
   }
 
   draw() {

@@ -13,14 +13,17 @@ import { showReview } from "./review.js";
 import { openGame } from "./setup.js";
 import { shareBox } from "./share.js";
 
-/** @param {Line<BattleState>} line */
-function actions(line) {
+/**
+ * @param {Line<BattleState>} line
+ * @param {AbortSignal} signal
+ */
+function actions(line, signal) {
   const { phase, seat, watch, actions: offers } = line.state;
   if (phase === "over") {
     return [
       seat !== null && [
         button("Rematch", () => openGame(() => post(`${line.path}/rematch`)), { kind: "primary" }),
-        button("Review", () => showReview(line.path)),
+        button("Review", () => showReview(line.path, line.state.rules, signal)),
       ],
       h("a", { class: "button", href: `#/replay/${watch}` }, "Replay"),
       h("a", { class: "button", href: `api/games/${watch}/record`, download: true }, "Download"),
@@ -123,7 +126,7 @@ export async function battlePage(main, signal, first) {
 
     fill(headline, state.headline);
     fill(detail, withCode(state.detail), state.phase === "placing" && ` ${state.legend}`);
-    fill(buttons, actions(line));
+    fill(buttons, actions(line, signal));
     showNotices(scene.notices, line);
     main.firstElementChild?.classList.toggle("over", state.phase === "over");
     main.classList.toggle("won", state.seat !== null && state.outcome?.winner === state.seat);

@@ -2,9 +2,10 @@
 
 import { box, oval, path } from "../art/shapes.js";
 import { get } from "../core/api.js";
-import { h, picture, table } from "../core/dom.js";
+import { button, fill, h, picture, table } from "../core/dom.js";
 import { complain, dialog, toast } from "../core/notice.js";
 import { cellLabel } from "../core/words.js";
+import { LessonView } from "./lesson.js";
 
 /** @param {Review["shots"]} shots */
 function chart(shots) {
@@ -39,43 +40,65 @@ function chart(shots) {
   );
 }
 
-/**
- * @param {string} label
- * @param {Review["shots"]} shots
- */
-function shotTable(label, shots) {
-  const rows = shots.map(({ turn, at, best, percents: [had, could] }) =>
+/** @param {Review["shots"]} shots */
+function shotTable(shots) {
+  const rows = shots.map(({ turn, at, best, hit, fault, percents: [had, could] }) =>
     h(
       "tr",
       {},
-      [turn, cellLabel(at), `${had}%`, cellLabel(best), `${could}%`].map((text) =>
-        h("td", {}, text),
-      ),
+      [
+        turn,
+        `${cellLabel(at)} ${hit ? "hit" : "miss"}`,
+        `${had}%`,
+        `${cellLabel(best)} ${could}%`,
+        fault,
+      ].map((text) => h("td", {}, text)),
     ),
   );
-  return table(label, ["Turn", "Shot", "Chance", "Best", "Chance"], rows);
+  return table("Every shot", ["Turn", "Shot", "Its chance", "Likeliest", "Fault"], rows);
 }
 
-/** @param {string} game its path in the API */
-export async function showReview(game) {
+/**
+ * The costliest turns, one at a time.
+ * @param {Rules} rules
+ * @param {Lesson[]} lessons
+ */
+function lessonPages(rules, lessons) {
+  const view = new LessonView(rules);
+  const tabs = h("div", { class: "actions", role: "group", "aria-label": "Costliest turns" });
+  /** @param {Lesson} shown */
+  const show = (shown) => {
+    view.show(shown);
+    fill(
+      tabs,
+      h("span", { class: "eyebrow" }, "Costliest turns"),
+      lessons.map((one) => button(`${one.turn}`, () => show(one), { pressed: one === shown })),
+    );
+  };
+  show(lessons[0]);
+  return [tabs, view.element];
+}
+
+/**
+ * @param {string} game its path in the API
+ * @param {Rules} rules
+ * @param {AbortSignal} signal that the page has been left, so that the coach may stop
+ */
+export async function showReview(game, rules, signal) {
   toast("The coach is going through your shots…");
   /** @type {Review | void} */
-  const review = await get(`${game}/review`).catch(complain);
+  const review = await get(`${game}/review`, signal).catch((error) =>
+    signal.aborted ? toast("") : complain(error),
+  );
   if (!review) return;
   toast("");
-  const { summary, shots, worst } = review;
+  const { summary, shots, lessons, habit } = review;
   dialog(
     "Review",
-    summary.map((line) => h("p", {}, line)),
-    shots.length > 0 && chart(shots),
-    worst.length > 0 && [
-      h("h3", {}, "The costliest choices"),
-      shotTable(
-        "The costliest choices",
-        worst.map((index) => shots[index]),
-      ),
-    ],
+    lessons.length > 0 && lessonPages(rules, lessons),
+    h("p", {}, summary.join(" ")),
+    habit && h("p", { class: "habit" }, habit),
     shots.length > 0 &&
-      h("details", {}, h("summary", {}, "Every shot"), shotTable("Every shot", shots)),
-  );
+      h("details", {}, h("summary", {}, "Every shot"), chart(shots), shotTable(shots)),
+  ).classList.toggle("review", lessons.length > 0);
 }

@@ -115,7 +115,10 @@ export class Stack {
         ["floor-miss", marked("water", "unknown").map(dot).join("")],
         ["floor-hit", squares(marked("hit"))],
         ["floor-sunk", squares(marked("sunk"))],
-        ["floor-aim", squares([...aimed, ...(heat?.best ?? []), ...hulls(true)])],
+        [
+          "floor-aim",
+          squares([...aimed, ...(heat && !heat.even ? heat.best : []), ...hulls(true)]),
+        ],
       ];
       sync(
         plate,

@@ -3,7 +3,7 @@
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Cell, Chart};
 
-use crate::battle::counting::{Belief, Layouts, Prior, Spot, SpotTable};
+use crate::battle::counting::{Belief, Layouts, Spot, SpotTable};
 use crate::battle::players::aiming::Chooser;
 
 /// The spots tried for one heat map: some tens of milliseconds.
@@ -44,13 +44,11 @@ pub struct HeatMap {
 impl HeatMap {
     /// The map for what a shooter has been told.
     pub fn of(chart: &Chart) -> Self {
-        let mut belief = Belief::new(Prior::uniform(chart.rules()));
-        chart.tell(|event| belief.observe(event));
-        Self::from_belief(&belief, BUDGET)
+        let belief = Belief::of(chart);
+        Self::from_belief(&belief, &mut Chooser::new(belief.table()), BUDGET)
     }
 
-    pub(super) fn from_belief(belief: &Belief, budget: usize) -> Self {
-        let mut chooser = Chooser::new(belief.table());
+    pub(super) fn from_belief(belief: &Belief, chooser: &mut Chooser, budget: usize) -> Self {
         let estimate = chooser.chances(belief).iter().map(|chance| chance.clamp(0.0, 1.0));
         let mut map = Self { chances: estimate.collect(), exact: false };
         let table = belief.table();
@@ -168,6 +166,7 @@ mod tests {
     use gridfront_rules::battle::{Board, Fleet, RuleSet};
 
     use super::*;
+    use crate::battle::counting::Prior;
     use crate::battle::players::fire;
 
     #[test]
@@ -189,7 +188,7 @@ mod tests {
                 assert!(layouts.list(1000 * BUDGET, |spots, weight| listed.add(spots, weight)));
                 layouts.sample(BUDGET, &mut dice, |spots, weight| sampled.add(spots, weight));
                 let noise = 0.01 + 2.0 / sampled.samples().sqrt();
-                let map = HeatMap::from_belief(&belief, BUDGET);
+                let map = HeatMap::from_belief(&belief, &mut Chooser::new(belief.table()), BUDGET);
                 let [listed, sampled] = [listed, sampled].map(|sums| sums.by_cell(belief.table()));
                 for cell in cells[shots..].iter().map(|cell| cell.index()) {
                     let error = |chance: f64| (chance - listed[cell]).abs();

@@ -1,7 +1,20 @@
 //! Advice for people: hints during a game, and a review after it.
 
 mod heat;
+mod hint;
+mod lattice;
+mod luck;
+mod reason;
 mod review;
+mod reviewer;
+mod turn;
+mod worth;
 
 pub use heat::HeatMap;
-pub use review::{Review, ShotReview};
+pub use hint::rest_of_salvo;
+pub use lattice::Lattice;
+pub use luck::Luck;
+pub use reason::Reason;
+pub use review::Review;
+pub use reviewer::Reviewer;
+pub use turn::{ShotReview, TurnReview};

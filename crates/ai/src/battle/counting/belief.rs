@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use gridfront_rules::battle::{Event, Report, RuleSet, ShotResult};
+use gridfront_rules::battle::{Chart, Event, Report, RuleSet, ShotResult};
 
 use super::count_evidence::CountEvidence;
 use super::prior::Prior;
 use super::shot_evidence::{Finding, Mark, ShotEvidence};
-use super::spots::SpotTable;
+use super::spots::{Spot, SpotTable};
 
 #[derive(Clone)]
 pub(crate) enum Evidence {
@@ -30,6 +30,13 @@ impl Belief {
         Self { prior, evidence }
     }
 
+    /// What a chart says, if every layout was as likely as any other.
+    pub(crate) fn of(chart: &Chart) -> Self {
+        let mut belief = Self::new(Prior::uniform(chart.rules()));
+        chart.tell(|event| belief.observe(event));
+        belief
+    }
+
     pub(crate) fn table(&self) -> &SpotTable {
         &self.prior.table
     }
@@ -50,6 +57,16 @@ impl Belief {
         }
     }
 
+    /// The spots through an unshot cell that no report rules out.
+    pub(crate) fn spots_through(&self, cell: usize) -> impl Iterator<Item = Spot> {
+        self.table().through(cell).iter().flat_map(|chunk| {
+            chunk.spots_in(match &self.evidence {
+                Evidence::Each(shots) => shots.free.live[chunk.word] | shots.touched[chunk.word],
+                Evidence::Counts(counts) => counts.live[chunk.word],
+            })
+        })
+    }
+
     /// Takes in a report, true or not.
     pub(crate) fn observe(&mut self, event: Event<'_>) {
         let table = &*self.prior.table;
@@ -64,6 +81,13 @@ impl Belief {
                 };
                 if cell.index() < table.cells {
                     evidence.note(&self.prior, cell.index(), finding);
+                }
+            }
+            (Event::Named { cell, kind }, Evidence::Each(evidence))
+                if cell.index() < table.cells =>
+            {
+                if let Some(class) = table.class_of_kind(kind.into()) {
+                    evidence.name(table, cell.index(), class);
                 }
             }
             (Event::Hits { cells, hits }, Evidence::Counts(evidence)) => {

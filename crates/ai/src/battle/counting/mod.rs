@@ -17,4 +17,4 @@ pub(super) use layouts::Layouts;
 pub(super) use prior::Prior;
 pub(super) use shot_estimate::ShotEstimate;
 pub(super) use shot_evidence::{Finding, ShotEvidence};
-pub(super) use spots::{Spot, SpotTable};
+pub(super) use spots::{Class, Spot, SpotTable};

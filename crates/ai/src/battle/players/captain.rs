@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use gridfront_rules::Dice;
-use gridfront_rules::battle::{Board, Briefing, Cell, Event, Fleet, Halt, Player, Report, RuleSet};
+use gridfront_rules::battle::{
+    Board, Briefing, Cell, Event, Fleet, Halt, Player, Report, RuleSet, ShotResult,
+};
 
 use super::aiming::{Chooser, Judge, Weights};
 use super::random::{not_started, random_fleet};
@@ -99,11 +101,31 @@ impl Drill {
         fleet: &Fleet,
         dice: &mut Dice,
         judge: &mut impl Judge,
+        watch: impl FnMut(&[usize]),
+    ) -> usize {
+        self.0.restart(dice);
+        self.play_on(Board::from(fleet.clone()), judge, watch)
+    }
+
+    /// The shots that `captain` needs to finish what someone else began.
+    pub(crate) fn finish(&mut self, belief: &Belief, board: &Board, dice: &mut Dice) -> usize {
+        self.0.restart(dice);
+        self.0.belief.copy_from(belief);
+        self.play_on(board.clone(), &mut Weights::fitted(board.rules()), |_| {})
+    }
+
+    /// A running count of the pieces tried in explaining hits.
+    pub(crate) fn effort(&self) -> usize {
+        self.0.chooser.effort()
+    }
+
+    fn play_on(
+        &mut self,
+        mut board: Board,
+        judge: &mut impl Judge,
         mut watch: impl FnMut(&[usize]),
     ) -> usize {
         let shooter = &mut self.0;
-        shooter.restart(dice);
-        let mut board = Board::from(fleet.clone());
         let mut shots = 0;
         while !board.all_destroyed() {
             shooter.aim(board.salvo_size(), judge);
@@ -121,7 +143,14 @@ impl Drill {
 /// Fires a salvo at a board, and tells what its shooter would be told.
 pub fn fire(board: &mut Board, salvo: impl Iterator<Item = Cell>, mut tell: impl FnMut(Event<'_>)) {
     if board.rules().report() != Report::Counts {
-        return salvo.for_each(|cell| tell(Event::Result { cell, result: board.strike(cell) }));
+        let named = board.rules().report() == Report::Named;
+        return salvo.for_each(|cell| {
+            let result = board.strike(cell);
+            tell(Event::Result { cell, result });
+            if named && let (ShotResult::Hit, Some(kind)) = (result, board.kind_at(cell)) {
+                tell(Event::Named { cell, kind: kind as u8 });
+            }
+        });
     }
     let mut cells = [Cell::default(); RuleSet::MAX_SHOTS];
     let mut hits = [0; RuleSet::MAX_KINDS];

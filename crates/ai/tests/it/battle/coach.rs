@@ -21,6 +21,7 @@ fn the_heat_map_is_the_share_of_the_layouts_that_give_the_same_reports() {
         custom(&[5, 5], &[("####", 1), ("###", 2)], true, 3, Report::Counts),
         custom(&[6, 5], &[("###/.#.", 1), ("##", 1)], false, 2, Report::Counts),
         custom(&[6, 5, 5], &[("#####", 1), ("###/###/###", 1)], false, 1, Report::Each),
+        custom(&[5, 5], &[("####", 1), ("###", 1), ("###", 1)], true, 2, Report::Named),
         custom(&[5, 5], &[("#", 2), ("#", 1)], true, 3, Report::Counts),
     ] {
         let layouts = all_layouts(&rules);
@@ -41,6 +42,46 @@ fn the_heat_map_is_the_share_of_the_layouts_that_give_the_same_reports() {
             }
         }
     }
+}
+
+#[test]
+fn a_chart_shows_a_wreck_on_just_the_cells_where_every_layout_has_one() {
+    let (mut dice, mut doubtful) = (Seed::new(1).dice(), 0);
+    for report in [Report::Each, Report::Named] {
+        let rules = custom(&[5, 5], &[("###", 1), ("##", 2)], true, 1, report);
+        let layouts = all_layouts(&rules);
+        // Craft in a huddle, since those are the ones that can be mistaken for each other.
+        let huddled = |fleet: &&Fleet| {
+            fleet.craft().iter().all(|&one| rules.cells(one).all(|c| c.index() < 10))
+        };
+        let huddles: Vec<&Fleet> = layouts.iter().filter(huddled).collect();
+        for _ in 0..6 {
+            let mut truth = Board::from((*dice.pick(&huddles).unwrap()).clone());
+            let mut boards: Vec<Board> = layouts.iter().cloned().map(Board::from).collect();
+            let mut cells: Vec<Cell> = rules.grid().cells().take(15).collect();
+            dice.shuffle(&mut cells);
+            let mut chart = Chart::new(&rules);
+            for &shot in &cells {
+                fire(&mut truth.clone(), [shot].into_iter(), |event| chart.observe(event));
+                let answer = |board: &mut Board| {
+                    (board.strike(shot), board.kind_at(shot).filter(|_| report == Report::Named))
+                };
+                let told = answer(&mut truth);
+                boards.retain_mut(|board| answer(board) == told);
+                for &cell in &cells {
+                    let wreck = |board: &Board| {
+                        board
+                            .kind_at(cell)
+                            .filter(|_| board.is_destroyed(board.craft_at(cell).unwrap()))
+                    };
+                    let certain = boards.iter().all(|board| wreck(board) == wreck(&truth));
+                    assert_eq!(chart.wreck_at(cell), wreck(&truth).filter(|_| certain));
+                    doubtful += usize::from(wreck(&truth).is_some() && !certain);
+                }
+            }
+        }
+    }
+    assert!(doubtful > 0);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 mod admiral;
 mod coach;
 mod players;
+mod reasons;
+
+use std::collections::HashSet;
 
 use gridfront_ai::battle::workshop::fire;
 use gridfront_rules::Seed;

@@ -1,4 +1,4 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use gridfront_ai::battle::{HeatMap, Strength};
 use gridfront_rules::battle::{Event, Mark, ShotResult};
@@ -17,6 +17,8 @@ fn odd_rule_sets() -> Vec<RuleSet> {
         custom(&[8, 8], &[("###", 3), ("##", 2)], true, 3, Report::Counts),
         custom(&[7, 7], &[("###/.#.", 1), ("##", 1)], false, 1, Report::Counts),
         custom(&[6, 5, 5], &[("###", 2), ("##/#.", 1)], true, 7, Report::Counts),
+        custom(&[6, 6], &[("###", 2), ("###", 1), ("##", 2)], true, 1, Report::Named),
+        custom(&[7, 7], &[("###/.#.", 1), ("##", 2)], false, 3, Report::Named),
         builtin("fleet").with_free_fleet().unwrap(),
     ]
 }
@@ -103,6 +105,9 @@ fn false_reports_never_stop_a_player_or_make_it_repeat() {
                         _ => ShotResult::Water,
                     };
                     tell(Event::Result { cell, result });
+                    if rules.report() == Report::Named {
+                        tell(Event::Named { cell, kind: dice.below(kinds + 1) as u8 });
+                    }
                 }
                 if strength == Strength::Captain && shot.len() == 20 {
                     assert!(HeatMap::of(&chart).chances().iter().all(|p| (0.0..=1.0).contains(p)));
@@ -216,5 +221,25 @@ fn a_seed_gives_the_same_shots_whatever_the_player_played_before() {
                 |player: &mut dyn Player| Practice::new(player, &fleet(&rules, 2), 2).finish();
             assert_eq!(play(&mut veteran), play(&mut strength.player()));
         }
+    }
+}
+
+#[test]
+fn the_players_follow_the_name_of_a_hit() {
+    let rules = custom(&[5, 5], &[("#####", 1), ("##", 1)], true, 1, Report::Named);
+    let at = |x, y| rules.grid().cell_at(x, y, 0);
+    for strength in [Strength::Hunter, Strength::Captain, Strength::Admiral] {
+        let next_shot = |seed| {
+            let (mut player, mut salvo) = (strength.player(), Vec::new());
+            player.start(&briefing(&rules, seed));
+            player.observe(Event::Result { cell: at(2, 2), result: ShotResult::Hit });
+            player.observe(Event::Named { cell: at(2, 2), kind: 1 });
+            player.observe(Event::Result { cell: at(1, 2), result: ShotResult::Hit });
+            player.observe(Event::Named { cell: at(1, 2), kind: 0 });
+            player.shoot(1, &mut salvo).unwrap();
+            salvo[0]
+        };
+        // Without the names, the two hits would pass for the long craft along their row.
+        assert!((0..5).map(next_shot).all(|cell| cell.index() % 5 == 1), "{strength}");
     }
 }

@@ -75,6 +75,18 @@ impl Chooser {
         judge: &mut impl Judge,
         salvo: &mut Vec<usize>,
     ) {
+        self.complete(belief, &[], count, judge, salvo);
+    }
+
+    /// The same for a salvo that must start with the `fixed` cells.
+    pub(crate) fn complete(
+        &mut self,
+        belief: &Belief,
+        fixed: &[usize],
+        count: usize,
+        judge: &mut impl Judge,
+        salvo: &mut Vec<usize>,
+    ) {
         let prior = &*belief.prior;
         salvo.clear();
         self.chances(belief);
@@ -85,7 +97,8 @@ impl Chooser {
                     self.planner.next_shot(prior, evidence, salvo, &mut self.shortlist, judge)
                 }
             };
-            salvo.push(likely.unwrap_or_else(|| self.any_cell(belief, salvo)));
+            let next = fixed.get(salvo.len()).copied().or(likely);
+            salvo.push(next.unwrap_or_else(|| self.any_cell(belief, salvo)));
         }
     }
 

@@ -1,0 +1,63 @@
+// One turn as the coach shows it: the board before it, the true chances, and why.
+
+import { fill, h } from "../core/dom.js";
+import { capital } from "../core/words.js";
+import { Board, salvoText } from "./board.js";
+
+export class LessonView {
+  #title = h("h3");
+  #text = h("p", { class: "lesson-text" });
+  #known = h("p", { class: "soft small" });
+  #key = h("p", { class: "soft small" });
+
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+    this.board = new Board("The board before that turn", rules);
+    const said = h("div", { class: "flow tight", "aria-live": "polite" }, this.#title, this.#text);
+    this.element = h(
+      "div",
+      { class: "lesson" },
+      this.board.element,
+      h("div", { class: "flow tight" }, said, this.#known, this.#key),
+    );
+  }
+
+  /** @param {Lesson} lesson */
+  show(lesson) {
+    const { title, text, waters, shots, best, clues } = lesson;
+    const aimed = shots.map(({ at }) => at);
+    const craft = waters.craft.map((one) => ({ ...one, mood: "sunk" }));
+    this.board.layer = lesson.at[2] ?? 0;
+    this.board.show({
+      craft,
+      marks: waters.marks,
+      salvos: waters.salvos,
+      aimed,
+      heat: lesson,
+      clues,
+    });
+    fill(this.#title, title);
+    fill(this.#text, text);
+    fill(this.#known, this.#knowledge(waters));
+    fill(
+      this.#key,
+      "Numbers are the chance of a hit in percent. A sight marks the shot",
+      best.length > 0 && ", and a white frame the coach’s choice",
+      clues.length > 0 && ". Dashes mark the cells that the reason rests on",
+      ".",
+    );
+  }
+
+  /** @param {Waters} waters */
+  #knowledge({ salvos, afloat }) {
+    const counts = salvos.flatMap(({ hits, struck }, index) =>
+      hits?.length && struck ? `${salvoText(salvos, index)}. ` : [],
+    );
+    const craft = this.rules.fleet.flatMap(({ title, shapes }, kind) => {
+      const name = `${capital(title)} (${shapes[0].cells.length})`;
+      return afloat[kind] > 1 ? `${afloat[kind]} × ${name}` : afloat[kind] ? name : [];
+    });
+    return counts.length > 0 ? counts : craft.length > 0 && `Afloat: ${craft.join(", ")}.`;
+  }
+}
