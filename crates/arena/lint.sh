@@ -12,9 +12,9 @@ ruff=$tools/ruff-$ruff_version
 [ -x "$ruff/bin/ruff" ] || PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet \
     --disable-pip-version-check --target "$ruff" "ruff==$ruff_version"
 python=(--no-cache --quiet --line-length 100 starters/bot.py ../cli/tests/it/moody.py)
-pools=../sandbox/src/handin/plan/pools.py
-"$ruff/bin/ruff" check --extend-select E,W,B,I,ANN --ignore ANN401 "${python[@]}" $pools
-"$ruff/bin/ruff" format --check "${python[@]}" $pools
+helpers=(../sandbox/src/handin/plan/*.py)
+"$ruff/bin/ruff" check --extend-select E,W,B,I,ANN --ignore ANN401 "${python[@]}" "${helpers[@]}"
+"$ruff/bin/ruff" format --check "${python[@]}" "${helpers[@]}"
 
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only starters/bot.c
 [ "$(uname)" != Linux ] ||

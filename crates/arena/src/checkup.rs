@@ -1,13 +1,21 @@
-//! What `bot check` finds out: a bot's first fault, and legal habits that lose games.
+//! What `bot check` finds out: a bot's first fault, its skill, and legal habits that lose games.
+
+use std::time::Duration;
 
 use gridfront_ai::battle::Strength;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Cell, Event, Game, PlayerError, RuleSet, Seat};
 
-use crate::{Fault, PlayerSpec, Series, Timing};
+use crate::{
+    Estimate, Fault, PlayerSpec, SERIES_LENGTH, Series, Solo, SoloError, Timing, TurnLog,
+    is_pure_luck,
+};
 
 /// Two from each seat, so that what a bot forgets to reset shows.
 const GAMES: u32 = 4;
+
+/// A slow bot is measured on fewer fleets, so that a check stays quick.
+const TIME_TO_MEASURE: Duration = Duration::from_secs(10);
 
 /// A bot's record over a few games of one rule set.
 #[derive(Clone, Debug)]
@@ -18,6 +26,36 @@ pub struct Checkup {
     pub fault: Option<(Seat, Fault)>,
     /// Sentences on what is legal and probably a mistake.
     pub warnings: Vec<String>,
+    /// What it logged in the last game of the check, if it is a bot with logs.
+    pub logs: Vec<TurnLog>,
+}
+
+/// Mean shots on the same hidden fleets, counted as they are for a mark.
+#[derive(Clone, Copy, Debug)]
+pub struct Skill {
+    /// The bot's.
+    pub own: Estimate,
+    /// The built-in `random`'s.
+    pub random: f64,
+    /// The built-in `hunter`'s.
+    pub hunter: f64,
+}
+
+impl Skill {
+    /// What the means show, if the bot has reason to wonder at them.
+    pub fn remark(&self, rules: &RuleSet) -> Option<String> {
+        let Self { own, random, .. } = *self;
+        if is_pure_luck(rules) {
+            return Some(format!("In {} no way of shooting is better than another.", rules.name()));
+        }
+        // Few games give a wide interval, which says nothing against a bot with a good mean.
+        let doubt = (2.0 * own.margin).min(random / 10.0);
+        (own.mean + doubt >= random).then(|| {
+            "It shoots no better than at random, as far as these games show. To begin with, shoot \
+             beside a hit."
+                .into()
+        })
+    }
 }
 
 impl Checkup {
@@ -33,18 +71,47 @@ impl Checkup {
         let players = [bot, &PlayerSpec::built_in(Strength::Random)];
         let series =
             Series { rules, players, timing, seed: Seed::new(0), opener: 0, numbers: 0..GAMES };
-        let (mut games, mut fault, mut habits) = (0, None, Habits::default());
+        let (mut games, mut fault, mut habits, mut logs) = (0, None, Habits::default(), Vec::new());
         for played in series.games() {
             let played = played?;
             let ([seat, _], [own_fault, _]) = (played.seats, played.faults);
             games += 1;
+            [logs, _] = played.logs;
             habits.study(&played.game, seat);
             fault = own_fault.map(|fault| (seat, fault));
             if fault.is_some() {
                 break;
             }
         }
-        Ok(Self { games, fault, warnings: habits.warnings() })
+        Ok(Self { games, fault, warnings: habits.warnings(), logs })
+    }
+
+    /// Measures a bot that has shown no fault. If these games show one, it is noted instead.
+    pub fn measure(
+        &mut self,
+        bot: &PlayerSpec,
+        rules: &RuleSet,
+        timing: Timing,
+    ) -> Result<Option<Skill>, SoloError> {
+        let (seed, games) = (Seed::new(0).derive("check", 0), SERIES_LENGTH);
+        let solo = Solo { rules, timing, seed, games, time_for_a_bot: TIME_TO_MEASURE };
+        let mut shots = Vec::new();
+        for played in solo.games(bot) {
+            let played = played?;
+            shots.push(played.shots as f64);
+            if let Some(fault) = played.fault {
+                self.games += shots.len() as u32;
+                (self.fault, self.logs) = (Some((played.seat, fault)), played.logs);
+                return Ok(None);
+            }
+        }
+        let solo = Solo { games: shots.len() as u32, ..solo };
+        let mean_of = |strength| {
+            let player = PlayerSpec::built_in(strength);
+            solo.mean(&player).map(|shots| shots.map_or(0.0, |shots| shots.mean))
+        };
+        let (random, hunter) = (mean_of(Strength::Random)?, mean_of(Strength::Hunter)?);
+        Ok(Estimate::of(shots.into_iter()).map(|own| Skill { own, random, hunter }))
     }
 }
 
@@ -95,7 +162,7 @@ impl Habits {
         if self.beside_mirror >= 5.max(self.hits / 4) && self.beside_mirror > self.beside_hit {
             warnings.push(
                 "after a hit at x y it tends to shoot beside y x, so x and y are probably swapped. \
-                 x is the column and comes first, in `shoot` and in `result`."
+                 x is the column and comes first, in \"shoot\" and in \"result\"."
                     .into(),
             );
         }

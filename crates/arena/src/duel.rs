@@ -3,11 +3,9 @@
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{PlayerError, RuleSet};
 
+use crate::estimate::Z;
 use crate::series::nth_series;
-use crate::{Played, PlayerSpec, Series, Tally, Timing, in_parallel};
-
-/// The normal quantile of a 95% interval.
-pub(crate) const Z_95: f64 = 1.959_964;
+use crate::{Played, PlayerSpec, Series, Tally, Timing, in_parallel, is_pure_luck};
 
 /// A difference is called real only if equal players would show it more seldom than this. Students
 /// try many changes, so at one in twenty they would keep some that do nothing.
@@ -127,12 +125,6 @@ impl DuelResult {
     }
 }
 
-/// Craft of one cell that may touch: then no shot tells anything about another cell.
-fn is_pure_luck(rules: &RuleSet) -> bool {
-    let mut shapes = rules.kinds().iter().flat_map(|kind| &kind.shapes);
-    rules.touching() && shapes.all(|(_, shape)| shape.offsets().len() == 1)
-}
-
 /// How often a fair coin gives a lead of this size, or more, to either side.
 fn chance_among_equals(wins: u64, losses: u64) -> f64 {
     let (games, fewer) = ((wins + losses) as f64, wins.min(losses));
@@ -163,7 +155,7 @@ impl WinRate {
     pub fn new(wins: u64, losses: u64) -> Option<Self> {
         let games = Some((wins + losses) as f64).filter(|&games| games > 0.0)?;
         let rate = wins as f64 / games;
-        let weight = Z_95 * Z_95 / games;
+        let weight = Z * Z / games;
         let centre = (rate + weight / 2.0) / (1.0 + weight);
         let reach = (weight * (rate * (1.0 - rate) + weight / 4.0)).sqrt() / (1.0 + weight);
         let significant = chance_among_equals(wins, losses) < SIGNIFICANT;

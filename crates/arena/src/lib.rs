@@ -7,25 +7,29 @@
 
 mod checkup;
 mod duel;
+mod estimate;
 mod jobs;
 pub mod league;
 mod main_file;
 mod player_spec;
 mod protocol;
 mod series;
+mod solo;
 mod starter;
 mod trial;
 
-pub use checkup::Checkup;
+pub use checkup::{Checkup, Skill};
 pub use duel::{Duel, DuelResult, WinRate};
+pub use estimate::{Estimate, games_needed};
 pub use gridfront_sandbox::{
     Blame, BuildFailure, CLASS_MANIFEST, CannotConfine, Confinement, HandIn, Language, Program,
     Workshop, discover, is_confined, why_no_program,
 };
 pub use jobs::{default_jobs, in_parallel};
-pub use main_file::{BuiltBot, build_bot};
+pub use main_file::{BuiltBot, build_bot, file_to_run};
 pub use player_spec::{PlayerSpec, SpecError};
-pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, serve, told_seed};
-pub use series::{Played, SERIES_LENGTH, Series, TIME_OUTS_ALLOWED, Tally};
+pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, TurnLog, serve};
+pub use series::{Played, SERIES_LENGTH, Series, Tally};
+pub use solo::{Solo, SoloError, SoloGame, is_pure_luck};
 pub use starter::Starter;
 pub use trial::{CannotPlay, trial};

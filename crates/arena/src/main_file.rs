@@ -5,6 +5,7 @@ use gridfront_rules::battle::{Briefing, Player, RuleSet, Seat};
 use gridfront_sandbox::{Blame, PossibleMain};
 use gridfront_text::list;
 
+use crate::protocol::plain;
 use crate::trial::fault_of;
 use crate::{BotPlayer, BuildFailure, CannotPlay, FaultKind, HandIn, Program, Timing, Workshop};
 
@@ -70,6 +71,29 @@ pub fn build_bot(hand_in: &HandIn, workshop: &Workshop) -> Result<BuiltBot, Cann
         return Ok(BuiltBot { program: Err(why.into()), doubt: None });
     }
     Ok(BuiltBot { program: chosen.program.clone(), doubt: doubt(&attempts, best) })
+}
+
+/// The file that a hand-in will run, and what the teacher should know of that choice. It is built
+/// and tried only if several files could be the bot, and only in a `workshop`. Work that is plainly
+/// no bot, such as a course's classes, has no such file.
+pub fn file_to_run(
+    hand_in: &HandIn,
+    workshop: Option<&Workshop>,
+) -> (Option<String>, Option<String>) {
+    if !hand_in.may_print(TELLTALE) {
+        return (None, None);
+    }
+    let mains = hand_in.possible_mains(TELLTALE);
+    let mut names = mains.iter().filter_map(|main| main.hand_in.main_file());
+    if mains.len() < 2 {
+        return (names.next(), None);
+    }
+    match workshop.map(|workshop| build_bot(hand_in, workshop)) {
+        Some(Ok(BuiltBot { program: Ok(bot), doubt })) => (Some(bot.main_file().into()), doubt),
+        Some(Ok(BuiltBot { program: Err(failure), .. })) => (None, Some(plain(&failure.reason))),
+        Some(Err(machine)) => (None, Some(format!("its files could not be tried: {machine}"))),
+        None => (None, Some(format!("{} could be the bot; grading tries them", list(names, "or")))),
+    }
 }
 
 fn doubt(attempts: &[Attempt<'_>], best: usize) -> Option<String> {

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use gridfront_ai::battle::Strength;
 use gridfront_files::{self as files, FileError, MOVES_LIMIT};
-use gridfront_rules::battle::{Player, RuleSet, Script};
+use gridfront_rules::Seed;
+use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player, RuleSet, Script};
 use gridfront_text::{excerpt, list, printable, suggestion};
 
+use crate::protocol::told_seed;
 use crate::series::Contestant;
 use crate::{
     BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Program, Timing, Workshop, build_bot,
@@ -43,11 +45,13 @@ pub struct PlayerSpec {
     source: Source,
     doubt: Option<String>,
     time_for_series: Option<Duration>,
+    keeps_logs: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Source {
     BuiltIn(Strength),
+    BuiltInAsBot(Strength),
     Script(Script),
     Bot(Program),
     Benched(String),
@@ -102,6 +106,11 @@ impl PlayerSpec {
         Self::new(strength.name(), Source::BuiltIn(strength))
     }
 
+    /// A built-in player with the dice that it has when `gridfront bot` runs it.
+    pub fn built_in_as_bot(strength: Strength) -> Self {
+        Self::new(strength.name(), Source::BuiltInAsBot(strength))
+    }
+
     /// A bot that has been built.
     pub fn bot(name: &str, bot: Program) -> Self {
         Self::new(name, Source::Bot(bot))
@@ -113,7 +122,13 @@ impl PlayerSpec {
     }
 
     fn new(name: &str, source: Source) -> Self {
-        Self { name: name.to_owned(), source, doubt: None, time_for_series: None }
+        Self {
+            name: name.to_owned(),
+            source,
+            doubt: None,
+            time_for_series: None,
+            keeps_logs: false,
+        }
     }
 
     pub(crate) fn with_doubt(self, doubt: Option<String>) -> Self {
@@ -123,6 +138,11 @@ impl PlayerSpec {
     /// The same player, with a limit on its own time in each series if it is a bot.
     pub(crate) fn with_time_for_series(&self, limit: Option<Duration>) -> Self {
         Self { time_for_series: limit, ..self.clone() }
+    }
+
+    /// The same player, whose games hold what it logged in each turn if it is a bot.
+    pub fn with_logs(self) -> Self {
+        Self { keeps_logs: true, ..self }
     }
 
     /// A sentence for the teacher, if another of the bot's files may have been meant to run.
@@ -184,14 +204,40 @@ impl PlayerSpec {
     pub(crate) fn contestant(&self, timing: Timing) -> Contestant {
         match &self.source {
             Source::BuiltIn(strength) => Contestant::Inside(strength.player()),
+            Source::BuiltInAsBot(strength) => {
+                Contestant::Inside(Box::new(AsBot(strength.player())))
+            }
             Source::Script(script) => Contestant::Inside(Box::new(script.clone())),
             Source::Bot(bot) => Contestant::Bot(Box::new(
-                BotPlayer::new(bot.clone(), timing).with_time_for_series(self.time_for_series),
+                BotPlayer::new(bot.clone(), timing)
+                    .with_time_for_series(self.time_for_series)
+                    .with_logs(self.keeps_logs),
             )),
             Source::Benched(reason) => {
                 Contestant::absent(Fault::new(FaultKind::Benched, format!("is benched: {reason}")))
             }
         }
+    }
+}
+
+struct AsBot<P>(P);
+
+impl<P: Player> Player for AsBot<P> {
+    fn start(&mut self, briefing: &Briefing) {
+        let seed = Seed::new(told_seed(briefing));
+        self.0.start(&Briefing::new(briefing.rules.clone(), briefing.seat, seed));
+    }
+
+    fn place(&mut self) -> Result<Fleet, Halt> {
+        self.0.place()
+    }
+
+    fn shoot(&mut self, count: usize, salvo: &mut Vec<Cell>) -> Result<(), Halt> {
+        self.0.shoot(count, salvo)
+    }
+
+    fn observe(&mut self, event: Event<'_>) {
+        self.0.observe(event);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A series: the games that two fresh players play in a row.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{
@@ -9,13 +10,13 @@ use gridfront_rules::battle::{
 };
 use serde::Serialize;
 
-use crate::{BotPlayer, Fault, FaultKind, PlayerSpec, Timing};
+use crate::{BotPlayer, Fault, FaultKind, PlayerSpec, Timing, TurnLog};
 
 /// The most games in a series, and the usual number.
 pub const SERIES_LENGTH: u32 = 50;
 
 /// After this many time-outs in a row a bot forfeits the rest of its series unplayed.
-pub const TIME_OUTS_ALLOWED: u32 = 3;
+pub(crate) const TIME_OUTS_ALLOWED: u32 = 3;
 
 /// Some of the games between two players. Pairs are in the order of `players`.
 #[derive(Clone, Debug)]
@@ -47,13 +48,15 @@ pub struct Played {
     pub outcome: Outcome,
     /// Why each side forfeited, if it did.
     pub faults: [Option<Fault>; 2],
+    /// What each side logged, if it is a bot [with logs](PlayerSpec::with_logs).
+    pub logs: [Vec<TurnLog>; 2],
 }
 
 impl Series<'_> {
     /// Plays the games one by one. The players live as long as the iterator.
     pub fn games(&self) -> impl Iterator<Item = Result<Played, PlayerError>> {
         let mut sides = self.players.map(|spec| spec.contestant(self.timing));
-        let mut time_outs = [0; 2];
+        let mut time_outs = [TimeOuts::default(); 2];
         self.numbers.clone().map(move |number| {
             let mut game = Game::new(self.rules.clone(), game_seed(self.seed, number));
             let (mut seats, mut seated) = (Seat::BOTH, sides.each_mut());
@@ -66,15 +69,26 @@ impl Series<'_> {
             let faults = [0, 1].map(|side| {
                 game.forfeit_reason(seats[side]).map(|reason| sides[side].fault(reason))
             });
+            let logs = sides.each_mut().map(Contestant::take_logs);
             for ((side, streak), fault) in sides.iter_mut().zip(&mut time_outs).zip(&faults) {
-                let late = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::TimeOut);
-                *streak = if late { *streak + 1 } else { 0 };
-                if *streak == TIME_OUTS_ALLOWED {
+                if streak.is_too_long_after(fault.as_ref()) {
                     *side = Contestant::absent(Fault::unplayed());
                 }
             }
-            Ok(Played { number, seats, game, outcome, faults })
+            Ok(Played { number, seats, game, outcome, faults, logs })
         })
+    }
+}
+
+/// A bot's time-outs in a row.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TimeOuts(u32);
+
+impl TimeOuts {
+    pub(crate) fn is_too_long_after(&mut self, fault: Option<&Fault>) -> bool {
+        let late = fault.is_some_and(|fault| fault.kind == FaultKind::TimeOut);
+        self.0 = if late { self.0 + 1 } else { 0 };
+        self.0 == TIME_OUTS_ALLOWED
     }
 }
 
@@ -100,7 +114,7 @@ impl Contestant {
         Self::Absent(Forfeiter(fault))
     }
 
-    fn player(&mut self) -> &mut dyn Player {
+    pub(crate) fn player(&mut self) -> &mut dyn Player {
         match self {
             Self::Inside(player) => player.as_mut(),
             Self::Bot(bot) => bot.as_mut(),
@@ -108,7 +122,15 @@ impl Contestant {
         }
     }
 
-    fn fault(&mut self, reason: &str) -> Fault {
+    pub(crate) fn time_used(&mut self) -> Duration {
+        if let Self::Bot(bot) = self { bot.time_used() } else { Duration::ZERO }
+    }
+
+    pub(crate) fn take_logs(&mut self) -> Vec<TurnLog> {
+        if let Self::Bot(bot) = self { bot.take_logs() } else { Vec::new() }
+    }
+
+    pub(crate) fn fault(&mut self, reason: &str) -> Fault {
         let known = match self {
             Self::Inside(_) => None,
             Self::Bot(bot) => bot.take_fault(),

@@ -9,7 +9,8 @@ import java.util.Random;
  * A Gridfront bot. It shoots at random: make it cleverer in choose() and learn().
  *
  * <p>The referee writes lines to standard input and reads your moves from standard output. So print
- * nothing else there; for debugging use System.err.println(...).
+ * nothing else there; for debugging use System.err.println(...). To see what you wrote there, add
+ * --log to "gridfront bot check".
  */
 public class Bot {
     private static final Random DICE = new Random();

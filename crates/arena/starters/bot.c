@@ -1,7 +1,8 @@
 /* A Gridfront bot. It shoots at random: make it cleverer in choose() and learn().
  *
  * The referee writes lines to standard input and reads your moves from standard output.
- * So print nothing else there; for debugging use fprintf(stderr, ...). */
+ * So print nothing else there; for debugging use fprintf(stderr, ...).
+ * To see what you wrote there, add --log to "gridfront bot check". */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 The referee writes lines to standard input and reads your moves from standard output.
 So print nothing else there; for debugging use print(..., file=sys.stderr).
+To see what you wrote there, add --log to "gridfront bot check".
 """
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 //!
 //! The referee writes lines to standard input and reads your moves from standard output.
 //! So print nothing else there; for debugging use `eprintln!`.
+//! To see what you wrote there, add --log to "gridfront bot check".
 
 /// `[x, y]` or `[x, y, z]`; x is the column.
 type Cell = Vec<usize>;

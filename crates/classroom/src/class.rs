@@ -27,7 +27,7 @@ pub struct Entry {
     pub late: bool,
     /// A hash of its files as they were imported.
     pub fingerprint: String,
-    /// Why nothing of it could be taken.
+    /// Why nothing of it could be taken, or why it is no program.
     pub problem: Option<String>,
     /// When it was sent, as `2026-03-01 23:59`, if the site tells.
     pub(crate) sent: Option<String>,

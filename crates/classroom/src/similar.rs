@@ -125,6 +125,8 @@ impl fmt::Display for Similarity {
 fn odds(chance: f64) -> String {
     if chance < 1e-6 {
         "under 1 in a million".into()
+    } else if chance >= 0.25 {
+        "unknown, since too few hand-ins differ".into()
     } else {
         format!("about 1 in {:.0}", 1.0 / chance)
     }

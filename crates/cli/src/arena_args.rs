@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use gridfront_arena::{Confinement, SERIES_LENGTH, Timing, Workshop, default_jobs};
+use gridfront_arena::{Confinement, SERIES_LENGTH, Timing, TurnLog, Workshop, default_jobs};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -132,6 +132,19 @@ pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
     time.map(|time| time.unsigned_abs())
         .filter(|time| !time.is_zero() && *time <= WEEK && !text.ends_with("ago"))
         .ok_or("write a time of up to a week with its unit, such as 90s, 20m or 1h30m")
+}
+
+/// What a bot wrote to standard error in a game, with the turn before each line.
+pub(crate) fn log_by_turn(name: &str, game: &str, logs: &[TurnLog]) -> String {
+    if logs.is_empty() {
+        return format!("In {game}, {name} wrote nothing to its log (standard error).");
+    }
+    let mut text = format!("The log (standard error) of {name} in {game}:");
+    for TurnLog { turn, text: lines } in logs {
+        let when = if *turn == 0 { "placing".to_owned() } else { format!("turn {turn}") };
+        text.extend(lines.lines().map(|line| format!("\n{when:>9} | {line}")));
+    }
+    text
 }
 
 /// A bar on standard error, if that is a terminal, with the time left. It vanishes when dropped.

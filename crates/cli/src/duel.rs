@@ -1,19 +1,23 @@
 //! `gridfront match`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
-use gridfront_arena::{Duel, DuelResult, PlayerSpec, SERIES_LENGTH, Tally, WinRate};
+use gridfront_arena::{Duel, DuelResult, PlayerSpec, SERIES_LENGTH, Solo, Tally, WinRate};
 use gridfront_files as files;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Record, Seat};
 use gridfront_text::{Align, plural, printable, table};
 use serde::Serialize;
 
-use crate::arena_args::{Jobs, TimeLimits, progress_bar, series_length};
+use crate::arena_args::{Jobs, TimeLimits, log_by_turn, progress_bar, series_length};
 use crate::game_args::Tweaks;
 
 const USUAL_GAMES: u32 = 100;
+
+/// A slow bot's mean comes from fewer fleets, so that it adds little to the wait.
+const TIME_TO_MEASURE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(
@@ -48,6 +52,9 @@ pub(crate) struct Args {
     /// Write the record of the first game to a new file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Show what the bots wrote to standard error in the first game, turn by turn
+    #[arg(long)]
+    log: bool,
     /// Print the totals as JSON
     #[arg(long)]
     json: bool,
@@ -72,6 +79,7 @@ struct JsonPlayer<'a> {
 pub(crate) fn run(args: Args) -> Result<()> {
     let rules = args.tweaks.rules(&args.game)?;
     let players = [PlayerSpec::parse(&args.a)?, PlayerSpec::parse(&args.b)?];
+    let players = players.map(|player| if args.log { player.with_logs() } else { player });
     players.iter().try_for_each(|player| player.check_rules(&rules))?;
     if let Some(path) = args.record.as_ref().filter(|path| path.exists()) {
         return Err(files::FileError::io(path, &std::io::ErrorKind::AlreadyExists.into()).into());
@@ -96,8 +104,14 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let record = Record::new(opening.game.clone(), names.clone());
         files::create(path, record.to_string().as_bytes())?;
     }
+    for side in (0..2).filter(|&side| args.log && players[side].as_bot().is_some()) {
+        let logs = result.opening.as_ref().map_or(&[][..], |opening| &opening.logs[side]);
+        let text = log_by_turn(&names[side], "the first game", logs);
+        if args.json { note!("{text}\n") } else { say!("{text}\n")? }
+    }
     if !args.json {
-        return say_result(&duel, &result, &names);
+        say_result(&duel, &result, &names, args.a == args.b)?;
+        return if scripted { Ok(()) } else { say_means(&duel, &result, &names) };
     }
     let json = Json {
         game: rules.name(),
@@ -120,7 +134,12 @@ fn distinct_names(args: &Args, [a, b]: &[PlayerSpec; 2]) -> [String; 2] {
     }
 }
 
-fn say_result(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Result<()> {
+fn say_result(
+    duel: &Duel<'_>,
+    result: &DuelResult,
+    names: &[String; 2],
+    is_one_player: bool,
+) -> Result<()> {
     say!("{}: {}, seed {}\n", duel.rules.name(), plural(duel.games, "game"), duel.seed)?;
     let titles = ["", "wins", "losses", "draws", "forfeits", "shots", "points"].map(String::from);
     let rows = names.iter().zip(result.tallies).map(|(name, tally)| {
@@ -140,7 +159,29 @@ fn say_result(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Resu
     }
     let [rate, low, high] = [rate, low, high].map(|share| format!("{:.1}%", 100.0 * share));
     say!("\n{} won {rate} of the decided games (95% interval: {low} to {high}).", names[0])?;
+    if is_one_player {
+        return Ok(say!("Both sides are the same player, so a lead is luck.")?);
+    }
     Ok(say!("{}", result.conclusion(duel.rules, leader))?)
+}
+
+/// The loser of a game never finishes, so the shots that a mark comes from need games of their own.
+fn say_means(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Result<()> {
+    let Duel { rules, timing, .. } = *duel;
+    let (seed, games) = (duel.seed.derive("solo", 0), duel.games.min(crate::league::USUAL_GAMES));
+    if games < 2 {
+        return Ok(());
+    }
+    let solo = Solo { rules, timing, seed, games, time_for_a_bot: TIME_TO_MEASURE };
+    let mut rows = Vec::new();
+    for ((player, tally), name) in duel.players.into_iter().zip(result.tallies).zip(names) {
+        let mean = if 2 * tally.forfeits < tally.games() { solo.mean(player)? } else { None };
+        let mean = mean.map_or("not measured, as it forfeits so often".into(), |mean| {
+            format!("{mean} over {}", plural(mean.games, "hidden fleet"))
+        });
+        rows.push([format!("  {name}"), mean]);
+    }
+    Ok(say!("\nMean shots to sink a whole fleet, as a mark counts them:\n{}", table(&[], rows))?)
 }
 
 fn note_forfeits(args: &Args, duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) {

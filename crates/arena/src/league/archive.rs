@@ -73,7 +73,7 @@ pub(super) struct StoredGame {
 }
 
 impl From<Played> for StoredGame {
-    fn from(Played { number, seats, game, outcome, faults }: Played) -> Self {
+    fn from(Played { number, seats, game, outcome, faults, .. }: Played) -> Self {
         let verdicts = seats.map(|seat| outcome.verdict(seat));
         let scoreline = Scoreline {
             starter: seats[0].index() as u8,

@@ -35,6 +35,7 @@ pub struct Entrant {
     pub withdrawn: bool,
     pub(super) real_name: String,
     pub(super) bench_stands: bool,
+    pub(super) revision: u32,
     pub(super) intake: u32,
     pub(super) id: i64,
 }
@@ -116,7 +117,7 @@ impl League {
         let mut query = self.db.prepare(if self.db.table_exists(None, "programs")? {
             "SELECT * FROM bots LEFT JOIN programs USING (name) ORDER BY intake, name"
         } else {
-            "SELECT *, NULL AS main_file, NULL AS doubt FROM bots ORDER BY intake, name"
+            "SELECT *, NULL AS main_file, NULL AS doubt, 0 AS revision FROM bots ORDER BY intake, name"
         })?;
         let bots = query.query_map([], |row| {
             let name = printable(&row.get::<_, String>("name")?);
@@ -137,6 +138,7 @@ impl League {
                 real_name: name.clone(),
                 name,
                 bench_stands: row.get("bench_stands")?,
+                revision: row.get::<_, Option<u32>>("revision")?.unwrap_or(0),
                 intake: row.get("intake")?,
                 id: row.get("id")?,
             };

@@ -102,7 +102,15 @@ impl League {
                     prepared.output,
                 ],
             )?;
-            self.note_program(&name, prepared.main_file.as_deref(), prepared.spec.doubt())?;
+            let revision = old.map_or(0, |old| {
+                old.revision.saturating_add((old.fingerprint != candidate.fingerprint()).into())
+            });
+            self.note_program(
+                &name,
+                prepared.main_file.as_deref(),
+                prepared.spec.doubt(),
+                revision,
+            )?;
         }
         for bot in
             entrants.iter().filter(|bot| !bot.withdrawn && absent.contains_key(bot.name.as_str()))
@@ -119,9 +127,13 @@ impl League {
         name: &str,
         main_file: Option<&str>,
         doubt: Option<&str>,
+        revision: u32,
     ) -> rusqlite::Result<()> {
         self.db
-            .execute("REPLACE INTO programs VALUES (?, ?, ?)", (name, main_file, doubt))
+            .execute(
+                "REPLACE INTO programs VALUES (?, ?, ?, ?)",
+                (name, main_file, doubt, revision),
+            )
             .map(drop)
     }
 

@@ -90,10 +90,7 @@ impl League {
     pub fn record(&self, key: &GameKey) -> Result<Record, LeagueError> {
         let (bots, mut stored) = self.find(key)?;
         stored.faults = stored.faults.map(|fault| fault.map(|fault| self.without_names(fault)));
-        let seed = game_seed(
-            self.settings.pair_seed([&bots[0].real_name, &bots[1].real_name]),
-            stored.number,
-        );
+        let seed = game_seed(self.settings.games_seed(bots.each_ref()), stored.number);
         let game = stored.replay(&self.settings.rules, seed).map_err(|why| self.damaged(why))?;
         let mut names = bots.map(|bot| bot.name);
         names.rotate_left(stored.scoreline.starter.into());
@@ -115,7 +112,7 @@ impl League {
             rules: &self.settings.rules,
             players: players.each_ref(),
             timing: self.settings.timing,
-            seed: self.settings.pair_seed([&a.real_name, &b.real_name]),
+            seed: self.settings.games_seed([&a, &b]),
             opener: (usize::from(stored.scoreline.starter) + number as usize) % 2,
             numbers: number - number % self.settings.series..number + 1,
         };

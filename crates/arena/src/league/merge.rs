@@ -71,7 +71,8 @@ fn enrol<'a>(
         return Err(clash("is benched in only one of this file and"));
     }
     let (intake, withdrawn) = (known.intake.max(bot.intake), known.withdrawn && bot.withdrawn);
-    *known = Entrant { intake, withdrawn, ..known.clone().min(bot) };
+    let revision = known.revision.max(bot.revision);
+    *known = Entrant { intake, revision, withdrawn, ..known.clone().min(bot) };
     Ok(())
 }
 
@@ -96,6 +97,7 @@ impl League {
                 output,
                 main_file,
                 doubt,
+                revision,
                 ..
             } = bot;
             let path = bot.path.map(|path| path.to_string_lossy().into_owned());
@@ -110,7 +112,7 @@ impl League {
                 bench_stands,
                 output
             ])?;
-            self.note_program(&name, main_file.as_deref(), doubt.as_deref())?;
+            self.note_program(&name, main_file.as_deref(), doubt.as_deref(), revision)?;
             Ok((name, id))
         })
         .collect()

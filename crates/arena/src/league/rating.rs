@@ -7,7 +7,7 @@
 
 use serde::Serialize;
 
-use crate::duel::Z_95;
+use crate::estimate::Z;
 
 const AVERAGE: f64 = 1500.0;
 
@@ -60,7 +60,7 @@ pub fn ratings(count: usize, meetings: &[Meeting]) -> Vec<Rating> {
         .map(|bot| {
             let strength = point.strengths[bot] - average;
             let variance = variances[bot] - 2.0 * covariances[bot] + average_variance;
-            let reach = Z_95 * variance.max(0.0).sqrt();
+            let reach = Z * variance.max(0.0).sqrt();
             Rating {
                 rating: scaled(strength),
                 low: scaled(strength - reach),

@@ -77,9 +77,9 @@ impl Schedule<'_> {
         });
         let is_due = |fixture: &Fixture<'_>| {
             !self.finished.contains(&(fixture.ids(), index))
-                && self
-                    .shard
-                    .is_none_or(|shard| shard.holds(fixture.series(self.settings).seed, index))
+                && self.shard.is_none_or(|shard| {
+                    shard.holds(self.settings.pair_seed(fixture.entrants()), index)
+                })
         };
         fixtures.filter(is_due).collect()
     }
@@ -98,12 +98,16 @@ impl<'a> Fixture<'a> {
         self.sides.map(|side| side.entrant.id)
     }
 
+    fn entrants(self) -> [&'a Entrant; 2] {
+        self.sides.map(|side| &side.entrant)
+    }
+
     fn series(self, settings: &'a Settings) -> Series<'a> {
         Series {
             rules: &settings.rules,
             players: self.sides.map(|side| &side.spec),
             timing: settings.timing,
-            seed: settings.pair_seed(self.sides.map(|side| side.entrant.name.as_str())),
+            seed: settings.games_seed(self.entrants()),
             opener: schedule::opener(self.sides.map(|side| side.place)),
             numbers: nth_series(self.index, settings.series, settings.games),
         }
@@ -181,7 +185,7 @@ impl League {
         let transaction = self.begin_writing()?;
         let mut unchanged =
             self.db.prepare_cached("SELECT 1 FROM bots WHERE (id, fingerprint) = (?, ?)")?;
-        for Entrant { id, fingerprint, name, .. } in fixture.sides.map(|side| &side.entrant) {
+        for Entrant { id, fingerprint, name, .. } in fixture.entrants() {
             if !unchanged.exists((id, fingerprint))? {
                 return Err(LeagueError::Other(format!(
                     "another run of this league has replaced {name}"

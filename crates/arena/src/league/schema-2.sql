@@ -6,7 +6,8 @@ ALTER TABLE settings ADD COLUMN bot_ms INTEGER;
 CREATE TABLE programs (
     name      TEXT PRIMARY KEY, -- of a bot
     main_file TEXT,             -- NULL if it was not built
-    doubt     TEXT              -- why another file may have been meant
+    doubt     TEXT,             -- why another file may have been meant
+    revision  INTEGER NOT NULL  -- how often its files have changed, each time giving new layouts
 ) STRICT;
 
 PRAGMA user_version = 2;

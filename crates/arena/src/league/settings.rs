@@ -5,6 +5,7 @@ use std::time::Duration;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Blueprint, RuleSet};
 
+use super::Entrant;
 use crate::Timing;
 
 /// A league's identity. Its bots and its number of jobs are no part of it.
@@ -33,9 +34,18 @@ impl Settings {
         self.games == Self::MOST_GAMES
     }
 
-    /// The seed of the games between two bots, whose names are in sorted order.
-    pub(super) fn pair_seed(&self, [a, b]: [&str; 2]) -> Seed {
-        self.seed.derive(a, 0).derive(b, 1)
+    /// The seed that belongs to two names, which are in sorted order.
+    pub(super) fn pair_seed(&self, [a, b]: [&Entrant; 2]) -> Seed {
+        self.seed.derive(&a.real_name, 0).derive(&b.real_name, 1)
+    }
+
+    /// The seed of the games between two bots. Feedback shows a bot's games, so one that is handed
+    /// in again must not meet the same layouts.
+    pub(super) fn games_seed(&self, bots: [&Entrant; 2]) -> Seed {
+        match bots.map(|bot| u64::from(bot.revision)) {
+            [0, 0] => self.pair_seed(bots),
+            [a, b] => self.pair_seed(bots).derive("revision", a << 32 | b),
+        }
     }
 
     pub(super) fn series_a_pair(&self) -> u32 {

@@ -87,8 +87,8 @@ impl Fault {
     }
 
     /// The forfeit of a game that is not played, after too many time-outs in a row.
-    pub fn unplayed() -> Self {
-        let allowed = crate::TIME_OUTS_ALLOWED;
+    pub(crate) fn unplayed() -> Self {
+        let allowed = crate::series::TIME_OUTS_ALLOWED;
         Self::new(FaultKind::Unplayed, format!("was not asked, after {allowed} time-outs in a row"))
     }
 

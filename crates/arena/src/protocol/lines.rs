@@ -26,7 +26,7 @@ pub(super) fn write_briefing(out: &mut String, briefing: &Briefing) -> fmt::Resu
 }
 
 /// The number in a bot's `seed` line.
-pub fn told_seed(briefing: &Briefing) -> u128 {
+pub(crate) fn told_seed(briefing: &Briefing) -> u128 {
     briefing.shot_seed.derive("protocol", 0).number() % (1 << 31)
 }
 

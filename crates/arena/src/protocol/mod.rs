@@ -8,8 +8,8 @@ mod serve;
 
 pub(crate) use self::fault::plain;
 pub use self::fault::{Fault, FaultKind};
-pub use self::lines::told_seed;
-pub use self::referee::{BotPlayer, Timing};
+pub(crate) use self::lines::told_seed;
+pub use self::referee::{BotPlayer, Timing, TurnLog};
 pub use self::serve::{ServeError, serve};
 
 const VERSION: u32 = 1;

@@ -60,6 +60,17 @@ pub struct BotPlayer {
     is_last_of_its_time: bool,
     transcript: Transcript,
     fault: Option<Fault>,
+    /// The present game's, if they are kept.
+    logs: Option<Vec<TurnLog>>,
+}
+
+/// What a bot wrote to standard error between one reply and the end of the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TurnLog {
+    /// Which of its turns, from 1; 0 while it places.
+    pub turn: u32,
+    /// Whole lines, safe to print on a terminal.
+    pub text: String,
 }
 
 #[derive(Default)]
@@ -94,6 +105,7 @@ impl BotPlayer {
             is_last_of_its_time: false,
             transcript: Transcript::default(),
             fault: None,
+            logs: None,
         }
     }
 
@@ -101,6 +113,17 @@ impl BotPlayer {
     pub fn with_time_for_series(mut self, limit: Option<Duration>) -> Self {
         self.time_for_series = limit;
         self
+    }
+
+    /// Keeps the log of each turn, which costs a little time.
+    pub fn with_logs(mut self, wanted: bool) -> Self {
+        self.logs = wanted.then(Vec::new);
+        self
+    }
+
+    /// The turns of the present game in which it logged something, if logs are kept.
+    pub fn take_logs(&mut self) -> Vec<TurnLog> {
+        self.logs.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// The time that the bot has been charged, over all its games.
@@ -283,6 +306,10 @@ impl BotPlayer {
         if self.time_to_start.is_none() {
             self.time_to_start = Some(self.time_used());
         }
+        if let (Some(logs), Some(process)) = (&mut self.logs, &mut self.process) {
+            let log = TurnLog { turn: self.asked.turn, text: process.take_log() };
+            logs.extend(Some(log).filter(|log| !log.text.is_empty()));
+        }
         let answer = answer.map_err(|fault| self.forfeit(fault))?;
         self.process.iter_mut().for_each(Process::end_turn);
         Ok(answer)
@@ -332,6 +359,7 @@ impl Player for BotPlayer {
         self.briefing = Some(briefing.clone());
         self.transcript.0.clear();
         self.fault = None;
+        self.take_logs();
     }
 
     fn place(&mut self) -> Result<Fleet, Halt> {

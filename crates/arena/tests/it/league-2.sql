@@ -95,10 +95,11 @@ Destroyer SOUTH 6 7
 CREATE TABLE programs (
     name      TEXT PRIMARY KEY, -- of a bot
     main_file TEXT,             -- NULL if it was not built
-    doubt     TEXT              -- why another file may have been meant
+    doubt     TEXT,             -- why another file may have been meant
+    revision  INTEGER NOT NULL  -- how often its files have changed, each time giving new layouts
 ) STRICT;
-INSERT INTO "programs" VALUES('ana','bot.py','bot.py is the file that runs, but old.py can also play');
-INSERT INTO "programs" VALUES('random',NULL,NULL);
+INSERT INTO "programs" VALUES('ana','bot.py','bot.py is the file that runs, but old.py can also play',0);
+INSERT INTO "programs" VALUES('random',NULL,NULL,0);
 CREATE TABLE settings (
     rules    TEXT NOT NULL,    -- the rule set written out whole
     seed     TEXT NOT NULL,

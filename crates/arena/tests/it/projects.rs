@@ -71,6 +71,34 @@ fn data_is_found_from_wherever_the_student_ran_the_bot() {
 }
 
 #[test]
+fn python_plays_as_a_package_and_may_write_beside_its_files() {
+    let with =
+        |first: &str| PYTHON_STARTER.replace("import sys\n", &format!("import sys\n{first}\n"));
+    let (relative, aiming) = (with("from . import SIZE, aim"), with("from target import aim"));
+    let logging = with("open('logs/old.txt', 'a'); open(__file__ + '.log', 'w')");
+    for files in [
+        &[
+            ("ships/__main__.py", &*relative),
+            ("ships/__init__.py", "SIZE = 1"),
+            ("ships/aim.py", ""),
+        ][..],
+        &[("bot.py", &relative), ("__init__.py", "SIZE = 1"), ("aim.py", "")],
+        &[("bot.pyw", &aiming), ("target/aim.py", "")],
+        &[("src/bot.py", &logging), ("logs/old.txt", "")],
+    ] {
+        assert_plays(&hand_in(files), "ana");
+    }
+}
+
+#[test]
+fn a_missing_library_is_named() {
+    let folder = hand_in(&[("bot.py", "import numbpie")]);
+    let bot = folder.build("ana", None).unwrap();
+    let fault = trial(&bot, &classic(), Timing::default()).unwrap().unwrap();
+    assert!(fault.reason.ends_with(r#"because there is no module "numbpie""#), "{fault:?}");
+}
+
+#[test]
 fn java_finds_its_resources() {
     let reads = r#"static { Bot.class.getResource("/book.txt").getPath(); Bot.class.getResource("near.txt").getPath(); }"#;
     let source =

@@ -94,7 +94,7 @@ fn of_bot(grades: &Grades, folder: &Path, workshop: &Workshop) -> Result<Value, 
     let assessment = grades.assess(&secret);
     let played = |bot: &Measured| bot.benched.is_none() && bot.forfeited() == 0;
     let remarks = assessment.remarks().join("; ");
-    let tests = vec![
+    let mut tests = vec![
         test("Games on public layouts", played(&public), &account(&public), "visible"),
         test(
             "The games that count",
@@ -103,6 +103,10 @@ fn of_bot(grades: &Grades, folder: &Path, workshop: &Workshop) -> Result<Value, 
             HIDDEN,
         ),
     ];
+    if !assessment.doubts.is_empty() {
+        let doubts = assessment.doubts.join("; ");
+        tests.push(test("For the teacher: look at this mark", false, &doubts, "hidden"));
+    }
     let output = "Your mark and your place on the leaderboard come from secret layouts, which are the same for everyone.";
     let mut results = results(score(&assessment.mark).unwrap_or_default(), output, tests);
     let cells = grades.settings.rules.grid().cell_count() as f64;

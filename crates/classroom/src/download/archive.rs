@@ -12,8 +12,13 @@ use super::items::{Item, Kind, Source, check_count, split_path};
 type Test = fn(&[u8]) -> bool;
 
 /// What is recognised only to be refused by name.
-const OTHERS: [(Test, &str); 5] =
-    [(is_rar, "RAR"), (is_7z, "7-Zip"), (is_xz, "xz"), (is_bz2, "bzip2"), (is_zst, "Zstandard")];
+const OTHERS: [(Test, &str); 5] = [
+    (is_rar, "a RAR"),
+    (is_7z, "a 7-Zip"),
+    (is_xz, "an xz"),
+    (is_bz2, "a bzip2"),
+    (is_zst, "a Zstandard"),
+];
 
 pub(super) type Archive = (Box<dyn Source>, Vec<Item>);
 
@@ -41,7 +46,7 @@ pub(super) fn open(
 
 fn open_plain(name: &str, content: &[u8]) -> io::Result<Archive> {
     let found = match OTHERS.iter().find(|(is, _)| is(content)) {
-        Some((_, kind)) => format!("a {kind} archive"),
+        Some((_, kind)) => format!("{kind} archive"),
         // The oldest kind of tar has no mark, and a zip may have something before it.
         None if is_tar(content) || name.ends_with(".tar") && !is_zip(content) => {
             return open_tar(content);

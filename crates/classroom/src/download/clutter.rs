@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 /// What tools make, and no bot runs from.
-const TOOL_FOLDERS: &[&str] = &["__pycache__", "target", "venv", "CMakeFiles"];
+const TOOL_FOLDERS: &[&str] = &["__pycache__", TARGET, "venv", "CMakeFiles"];
+pub(super) const TARGET: &str = "target";
 
 /// Other people's code, which a bot may use.
 const LIBRARY_FOLDERS: &[&str] = &["node_modules", "site-packages"];
@@ -11,8 +12,9 @@ const LIBRARY_FOLDERS: &[&str] = &["node_modules", "site-packages"];
 /// A folder that holds one of these is a virtual environment, whatever it is called.
 const ENVIRONMENT_MARKS: &[&str] = &["pyvenv.cfg", "conda-meta"];
 
-const SOURCE: &[&str] =
-    &["py", "java", "js", "mjs", "cjs", "c", "cpp", "cc", "cxx", "rs", "sh", "pl", "rb", "go"];
+const SOURCE: &[&str] = &[
+    "py", "pyw", "java", "js", "mjs", "cjs", "c", "cpp", "cc", "cxx", "rs", "sh", "pl", "rb", "go",
+];
 const ARCHIVES: &[&str] = &["zip", "tar", "tgz", "gz", "rar", "7z", "xz", "bz2", "zst"];
 
 /// A name's extension in lower case.
@@ -60,15 +62,26 @@ pub(super) fn library_around(path: &[String]) -> Option<&str> {
 /// The clutter among some items.
 pub(crate) struct Clutter {
     environments: HashSet<Vec<String>>,
+    /// The folders that are called as Cargo's and Maven's are, but hold the student's sources.
+    targets: HashSet<Vec<String>>,
 }
 
 impl Clutter {
-    pub(crate) fn among<'a>(paths: impl Iterator<Item = &'a [String]>) -> Self {
+    pub(crate) fn among<'a>(paths: impl Iterator<Item = &'a [String]> + Clone) -> Self {
         let environment = |path: &[String]| {
             let mark = path.iter().position(|part| ENVIRONMENT_MARKS.contains(&part.as_str()))?;
             Some(path[..mark].to_vec())
         };
-        Self { environments: paths.filter_map(environment).collect() }
+        let target = |path: &[String]| match path {
+            [.., folder, file] if folder == TARGET && is_source(file) => {
+                Some(path[..path.len() - 1].to_vec())
+            }
+            _ => None,
+        };
+        Self {
+            environments: paths.clone().filter_map(environment).collect(),
+            targets: paths.filter_map(target).collect(),
+        }
     }
 
     /// The name of the outermost clutter that `path` is or lies in.
@@ -77,7 +90,9 @@ impl Clutter {
             // `python -m venv .` makes the project's own folder the environment.
             let is_in_environment =
                 self.environments.contains(&path[..depth]) && is_environment_part(part);
-            is_hidden(part) || is_tool_folder(part) || is_in_environment
+            is_hidden(part)
+                || is_tool_folder(part) && !self.targets.contains(&path[..=depth])
+                || is_in_environment
         };
         path.iter().enumerate().find(is_clutter).map(|(depth, part)| {
             let in_environment = depth > 0 && self.environments.contains(&path[..depth]);

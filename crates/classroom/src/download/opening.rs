@@ -88,9 +88,15 @@ fn read_within(reader: &mut dyn Read, limit: u64) -> io::Result<Vec<u8>> {
 
 fn list_folder(root: &Path) -> io::Result<Archive> {
     let (mut items, mut paths) = (Vec::new(), Vec::new());
-    // A student's user name may well be `target`.
+    // A student's user name may well be `target`, and so may a part of their bot.
+    let is_work = |name: &str, folder: &Path| {
+        let mut files = fs::read_dir(folder).into_iter().flatten().flatten();
+        folder.join(".git").exists()
+            || name == clutter::TARGET
+                && files.any(|file| clutter::is_source(&file.file_name().to_string_lossy()))
+    };
     let is_clutter = |name: &str, folder: &Path| {
-        clutter::is_hidden(name) || clutter::is_tool_folder(name) && !folder.join(".git").exists()
+        clutter::is_hidden(name) || clutter::is_tool_folder(name) && !is_work(name, folder)
     };
     let mut walk = WalkDir::new(root).min_depth(1).max_depth(2 * FOLDER_DEPTH).into_iter();
     while let Some(entry) = walk.next() {

@@ -9,7 +9,7 @@ use gridfront_text::excerpt;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::clutter;
+use super::{archive, clutter};
 use crate::names::file_name;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -54,7 +54,8 @@ impl Tree {
     /// The files that say what is run: source, scripts and `bot.toml`.
     fn programs(&self) -> impl Iterator<Item = (&[String], &[u8])> {
         let is_program = |name: &String, content: &[u8]| {
-            clutter::is_source(name) || name == "bot.toml" || content.starts_with(b"#!")
+            (clutter::is_source(name) || name == "bot.toml" || content.starts_with(b"#!"))
+                && !archive::is_archive(content)
         };
         let files = self.0.iter().map(|(path, content)| (&path[..], &content[..]));
         files.filter(move |(path, content)| {

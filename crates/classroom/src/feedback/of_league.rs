@@ -60,11 +60,12 @@ impl Reader<'_> {
     fn read(&self, bot: &Entrant) -> Result<(Marked, Content), LeagueError> {
         let mut marked = Marked {
             name: bot.name.clone(),
-            remarks: bot.benched.iter().cloned().collect(),
+            remarks: bot.benched.iter().chain(&bot.doubt).cloned().collect(),
             ..Marked::default()
         };
         let mut content = Content {
             benched: bot.benched.clone(),
+            main_file: bot.main_file.clone(),
             build_output: bot.output.clone(),
             ..Content::default()
         };

@@ -1,10 +1,11 @@
 //! From a bot's shots to its mark and its place among the built-in players.
 
 use gridfront_ai::battle::Strength;
+use gridfront_arena::{Estimate, is_pure_luck};
 use gridfront_text::{list, plural};
 
 use super::bands::Band;
-use super::{Estimate, Grades, Measured};
+use super::{Grades, Measured};
 
 /// What a bot's games come to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -97,15 +98,12 @@ impl Grades {
     /// What must be said of every mark if skill does not show in this game.
     pub(crate) fn caveat(&self) -> Option<String> {
         let rules = &self.settings.rules;
-        // Where each craft is one cell and may lie anywhere, no shot tells anything of another.
-        let mut shapes = rules.kinds().iter().flat_map(|kind| &kind.shapes);
-        let is_blind = rules.touching() && shapes.all(|(_, shape)| shape.offsets().len() == 1);
         let ends = self.built_ins.first().zip(self.built_ins.last());
         let gap =
             ends.and_then(|(weakest, strongest)| weakest.beside(strongest).zip(weakest.estimate()));
         let shows = gap
             .is_some_and(|(gap, random)| gap.mean > (gap.deviation / 2.0).max(random.mean / 20.0));
-        (is_blind || !shows).then(|| {
+        (is_pure_luck(rules) || !shows).then(|| {
             format!("{} has no skill: shooting at random, as the starter does, is as good as any bot, so marks are luck", rules.name())
         })
     }

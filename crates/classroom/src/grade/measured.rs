@@ -1,10 +1,9 @@
 //! What one player did against the hidden fleets.
 
-use gridfront_rules::battle::{Game, Seat};
+use gridfront_arena::{Estimate, SoloGame};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::statistics::Estimate;
 use crate::evidence::{Forfeits, Openings};
 
 /// One player's games.
@@ -59,10 +58,13 @@ impl Reference {
     pub(super) const GAMES: u32 = 12;
 }
 
-/// A hash of a seat's shots in their order. 0 stands for a game that was not won.
-pub(super) fn trace(game: &Game, seat: Seat) -> u32 {
-    let view = game.public_view();
-    let shots = view.chart(seat).salvos().iter().flat_map(|salvo| &salvo.cells);
+/// A hash of the player's shots in their order. 0 stands for a game that was not won.
+pub(super) fn trace(played: &SoloGame) -> u32 {
+    if !played.is_sunk {
+        return 0;
+    }
+    let view = played.game.public_view();
+    let shots = view.chart(played.seat).salvos().iter().flat_map(|salvo| &salvo.cells);
     let hash = Sha256::digest(
         shots.flat_map(|cell| (cell.index() as u16).to_le_bytes()).collect::<Vec<u8>>(),
     );

@@ -1,25 +1,36 @@
-//! Measuring one player against fleets that are the same for everyone and never hit back.
+//! Measuring one player against fleets that are the same for everyone.
 
 use std::time::Duration;
 
 use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
-use gridfront_arena::{
-    BotPlayer, Fault, FaultKind, HandIn, SERIES_LENGTH, TIME_OUTS_ALLOWED, Workshop,
-};
-use gridfront_rules::battle::{Board, Game, Record, Seat};
+use gridfront_arena::{FaultKind, HandIn, PlayerSpec, Solo, SoloGame, Workshop};
+use gridfront_rules::battle::{Record, Seat};
 
 use super::GradeError;
 use super::file::Settings;
 use super::measured::{Measured, Reference, trace};
-use super::target::{AsBot, Layouts, Shooter, play, record};
 use crate::evidence::Forfeits;
 
 /// Enough for a heat map.
 const PRACTICE_GAMES: u32 = 30;
 
 /// The first games, whose shots are kept for comparing bots.
-const TRACED_GAMES: u32 = 100;
+const TRACED_GAMES: usize = 100;
+
+/// What a record calls the two sides. It must name nobody.
+const SHOOTER: &str = "bot";
+const TARGET: &str = "target";
+
+/// The series of layouts that one seed gives. None tells anything of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layouts {
+    Counted,
+    /// They count in place of the others, once pages have shown those.
+    Spare,
+    /// They never count, so pages may show them.
+    Practice,
+}
 
 pub(super) struct Measuring<'a> {
     pub(super) settings: &'a Settings,
@@ -28,21 +39,6 @@ pub(super) struct Measuring<'a> {
     pub(super) time_for_a_bot: Duration,
     /// The layouts that count.
     pub(super) layouts: Layouts,
-}
-
-/// One game. It has no moves if it was forfeited unplayed.
-struct Played {
-    game: Option<(Game, Seat)>,
-    fault: Option<Fault>,
-    is_sunk: bool,
-    /// A shot for every cell, unless the fleet was sunk.
-    shots: usize,
-}
-
-impl Played {
-    fn trace(&self) -> u32 {
-        self.game.as_ref().filter(|_| self.is_sunk).map_or(0, |(game, seat)| trace(game, *seat))
-    }
 }
 
 impl Settings {
@@ -60,8 +56,8 @@ impl Settings {
 
 impl Measuring<'_> {
     pub(super) fn measure(&self, candidate: &Candidate) -> Result<Measured, GradeError> {
-        let timing = self.settings.timing();
-        let prepared = candidate.prepare(self.workshop, &self.settings.rules, timing)?;
+        let prepared =
+            candidate.prepare(self.workshop, &self.settings.rules, self.settings.timing())?;
         let mut measured = Measured {
             name: candidate.name(),
             benched: prepared.benched,
@@ -72,21 +68,14 @@ impl Measuring<'_> {
             spare_layouts: self.layouts == Layouts::Spare,
             ..Measured::default()
         };
-        match candidate {
-            Candidate::BuiltIn(strength) => {
-                self.count(&mut measured, || strength.player())?;
-                // Pages show its heat map.
-                if *strength == Strength::Captain {
-                    self.practise(&mut measured, || strength.player())?;
-                }
-            }
-            Candidate::HandIn(hand_in) => {
-                measured.fingerprint = hand_in.fingerprint().to_owned();
-                if let Some(bot) = prepared.spec.as_bot() {
-                    let fresh = || BotPlayer::new(bot.clone(), timing);
-                    self.count(&mut measured, fresh)?;
-                    self.practise(&mut measured, fresh)?;
-                }
+        if let Candidate::HandIn(hand_in) = candidate {
+            measured.fingerprint = hand_in.fingerprint().to_owned();
+        }
+        if measured.benched.is_none() {
+            self.count(&mut measured, &prepared.spec)?;
+            // Of the built-in players, pages show only the captain's heat map.
+            if prepared.spec.strength().is_none_or(|strength| strength == Strength::Captain) {
+                self.practise(&mut measured, &prepared.spec)?;
             }
         }
         Ok(measured)
@@ -94,135 +83,79 @@ impl Measuring<'_> {
 
     /// The first games of a built-in player or a starter, as it would play them if handed in.
     pub(super) fn reference(&self, candidate: &Candidate) -> Result<Reference, GradeError> {
-        let mut traces = Vec::new();
-        let games = self.settings.games.min(Reference::GAMES);
-        let note = |played: Played| {
-            traces.push(played.trace());
-            true
-        };
-        let timing = self.settings.timing();
-        match candidate {
-            Candidate::BuiltIn(strength) => {
-                self.play_all(
-                    self.layouts,
-                    games,
-                    Duration::MAX,
-                    || AsBot(strength.player()),
-                    note,
-                )?;
-            }
+        let Settings { rules, games, .. } = self.settings;
+        let player = match candidate {
+            Candidate::BuiltIn(strength) => PlayerSpec::built_in_as_bot(*strength),
             Candidate::HandIn(_) => {
-                let prepared = candidate.prepare(self.workshop, &self.settings.rules, timing)?;
-                if let Some(bot) = prepared.spec.as_bot() {
-                    self.play_all(
-                        self.layouts,
-                        games,
-                        Duration::MAX,
-                        || BotPlayer::new(bot.clone(), timing),
-                        note,
-                    )?;
-                }
+                candidate.prepare(self.workshop, rules, self.settings.timing())?.spec
             }
-        }
+        };
+        let games = Reference::GAMES.min(*games);
+        let solo = Solo { games, time_for_a_bot: Duration::MAX, ..self.solo(self.layouts) };
+        let traces = solo.games(&player).map(|played| played.map(|played| trace(&played)));
         Ok(Reference {
             name: candidate.name(),
             is_starter: matches!(candidate, Candidate::HandIn(_)),
-            traces,
+            traces: traces.collect::<Result<_, _>>()?,
         })
     }
 
     /// Plays the games that count. Of these a student learns only totals.
-    fn count<P: Shooter>(
-        &self,
-        measured: &mut Measured,
-        fresh: impl Fn() -> P,
-    ) -> Result<(), GradeError> {
-        self.play_all(self.layouts, self.settings.games, self.time_for_a_bot, fresh, |played| {
+    fn count(&self, measured: &mut Measured, player: &PlayerSpec) -> Result<(), GradeError> {
+        for played in self.solo(self.layouts).games(player) {
+            let played = played?;
             measured.shots.push(played.shots);
-            measured
-                .traces
-                .extend((measured.traces.len() < TRACED_GAMES as usize).then(|| played.trace()));
+            measured.traces.extend((measured.traces.len() < TRACED_GAMES).then(|| trace(&played)));
             match played.fault {
                 Some(fault) => Forfeits::note(&mut measured.forfeits, fault),
                 None => measured.unfinished += u32::from(!played.is_sunk),
             }
-            true
-        })
+        }
+        Ok(())
     }
 
     /// Plays the games that a page may show, on layouts that never count and in new processes,
     /// which remember none that do. It goes on until each kind of forfeit has an example.
-    fn practise<P: Shooter>(
-        &self,
-        measured: &mut Measured,
-        fresh: impl Fn() -> P,
-    ) -> Result<(), GradeError> {
+    fn practise(&self, measured: &mut Measured, player: &PlayerSpec) -> Result<(), GradeError> {
         let mean = measured.estimate().map_or(0, |estimate| estimate.mean as usize);
-        let (mut examples, mut games) = (Vec::new(), 0);
+        let mut examples = Vec::new();
         let mut typical: Option<(usize, Record)> = None;
-        self.play_all(
-            Layouts::Practice,
-            self.settings.games,
-            self.time_for_a_bot / 4,
-            fresh,
-            |played| {
-                played.fault.into_iter().for_each(|fault| Forfeits::note(&mut examples, fault));
-                let Some((game, seat)) = played.game else { return false };
-                let before = measured.openings.games;
-                measured.openings.note(&game, seat);
-                let (has_fired, distance) =
-                    (measured.openings.games > before, played.shots.abs_diff(mean));
-                if has_fired && typical.as_ref().is_none_or(|(nearest, _)| distance < *nearest) {
-                    typical = Some((distance, record(game, seat)));
-                }
-                games += 1;
-                let lacks_example =
-                    |counted: &Forfeits| examples.iter().all(|one| one.kind != counted.kind);
-                games < PRACTICE_GAMES || measured.forfeits.iter().any(lacks_example)
-            },
-        )?;
+        let solo = Solo { time_for_a_bot: self.time_for_a_bot / 4, ..self.solo(Layouts::Practice) };
+        for (played, games) in solo.games(player).zip(1..) {
+            let SoloGame { game, seat, fault, shots, .. } = played?;
+            let is_unplayed = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Unplayed);
+            fault.into_iter().for_each(|fault| Forfeits::note(&mut examples, fault));
+            let before = measured.openings.games;
+            measured.openings.note(&game, seat);
+            let (has_fired, distance) = (measured.openings.games > before, shots.abs_diff(mean));
+            if has_fired && typical.as_ref().is_none_or(|(nearest, _)| distance < *nearest) {
+                let names = Seat::BOTH.map(|side| if side == seat { SHOOTER } else { TARGET });
+                typical = Some((distance, Record::new(game, names)));
+            }
+            let has_example =
+                |counted: &Forfeits| examples.iter().any(|one| one.kind == counted.kind);
+            if is_unplayed || games >= PRACTICE_GAMES && measured.forfeits.iter().all(has_example) {
+                break;
+            }
+        }
         measured.record = typical.map(|(_, record)| record.to_string());
         measured.practice_forfeits = Some(examples);
         Ok(())
     }
 
-    /// Plays up to `games`, for as long as `hear` answers true and the player has time left.
-    fn play_all<P: Shooter>(
-        &self,
-        layouts: Layouts,
-        games: u32,
-        allowed: Duration,
-        fresh: impl Fn() -> P,
-        mut hear: impl FnMut(Played) -> bool,
-    ) -> Result<(), GradeError> {
-        let cells = self.settings.rules.grid().cell_count();
-        let (mut player, mut time_outs, mut time_before) = (fresh(), 0, Duration::ZERO);
-        for number in 0..games {
-            // An interval needs two games.
-            if number >= 2 && time_before + player.time_used() > allowed {
-                break;
-            }
-            if number > 0 && number.is_multiple_of(SERIES_LENGTH) {
-                time_before += player.time_used();
-                (player, time_outs) = (fresh(), 0);
-            }
-            let played = if time_outs == TIME_OUTS_ALLOWED {
-                Played { game: None, fault: Some(Fault::unplayed()), is_sunk: false, shots: cells }
-            } else {
-                let seat = Seat::BOTH[number as usize % 2];
-                let game = play(self.settings, layouts, number, seat, &mut player)?;
-                let fault = player.take_fault();
-                let is_late = fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::TimeOut);
-                time_outs = if is_late { time_outs + 1 } else { 0 };
-                let fired = game.outcome().map_or(0, |outcome| outcome.shots[seat.index()]);
-                let is_sunk = game.board(seat.other()).is_some_and(Board::all_destroyed);
-                let shots = if is_sunk { fired.min(cells) } else { cells };
-                Played { game: Some((game, seat)), fault, is_sunk, shots }
-            };
-            if !hear(played) {
-                break;
-            }
-        }
-        Ok(())
+    fn solo(&self, layouts: Layouts) -> Solo<'_> {
+        let Settings { rules, seed, games, .. } = self.settings;
+        let seed = match layouts {
+            Layouts::Counted => *seed,
+            Layouts::Spare => seed.derive("spare", 0),
+            Layouts::Practice => seed.derive("practice", 0),
+        };
+        let (timing, time_for_a_bot) = (self.settings.timing(), self.time_for_a_bot);
+        Solo { rules, timing, seed, games: *games, time_for_a_bot }
     }
+}
+
+/// The seat of the bot in the record of a practice game.
+pub(crate) fn shooter(record: &Record) -> Seat {
+    if record.players[0] == SHOOTER { Seat::First } else { Seat::Second }
 }

@@ -7,9 +7,7 @@ mod flags;
 mod marking;
 mod measured;
 mod measuring;
-mod statistics;
 mod table;
-mod target;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
@@ -19,7 +17,6 @@ use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
 use gridfront_arena::{HandIn, Starter, Workshop, in_parallel};
 use gridfront_files::FileError;
-use gridfront_rules::battle::{self, PlayerError};
 
 pub use self::bands::Bands;
 pub(crate) use self::file::as_digits;
@@ -27,11 +24,9 @@ pub use self::file::{Grades, Settings};
 pub use self::marking::Assessment;
 pub use self::measured::Measured;
 use self::measured::Reference;
-use self::measuring::Measuring;
-pub use self::statistics::Estimate;
+pub(crate) use self::measuring::shooter;
+use self::measuring::{Layouts, Measuring};
 pub use self::table::Table;
-use self::target::Layouts;
-pub(crate) use self::target::shooter;
 use crate::class::Class;
 
 /// Saving after every bot would make the cost grow with the square of the class.
@@ -43,15 +38,12 @@ pub enum GradeError {
     /// A file is at fault.
     #[error(transparent)]
     File(#[from] FileError),
-    /// The rule set cannot be played.
-    #[error(transparent)]
-    Rules(#[from] battle::Error),
     /// The machine is at fault.
     #[error(transparent)]
     Machine(#[from] gridfront_arena::CannotPlay),
-    /// A built-in player failed, or the machine did during a game.
+    /// A game could not be played.
     #[error(transparent)]
-    Player(#[from] PlayerError),
+    Game(#[from] gridfront_arena::SoloError),
 }
 
 /// One run of grading.

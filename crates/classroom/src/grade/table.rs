@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use gridfront_arena::games_needed;
 use gridfront_text::{plural, printable, table};
 
-use super::statistics::games_needed;
 use super::{Assessment, Grades};
 use crate::people::People;
 

@@ -23,7 +23,9 @@ pub(super) fn write(register: &Register<'_>) -> csv::Result<Vec<u8>> {
         let mark = results.scale.as_ref().map(|_| &result.mark);
         let data = person.ids.iter().chain(mark).chain(&result.cells).map(|cell| datum(cell));
         let bot = person.folder.as_deref().unwrap_or_default();
-        let texts = [bot, &result.remarks.join(". ")].map(spreadsheet_text);
+        // A semicolon would be guarded with an apostrophe, which reads badly in a sentence.
+        let notes = result.remarks.join(". ").replace("; ", ". ");
+        let texts = [bot, &notes].map(spreadsheet_text);
         sheet
             .rows
             .push([spreadsheet_text(&person.name)].into_iter().chain(data).chain(texts).collect());

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use gridfront_arena::in_parallel;
 use gridfront_files::{self as files, FileError};
-use gridfront_text::plural;
+use gridfront_text::{list, plural};
 
 use self::for_site::ForSite;
 pub use self::page::{Cover, prose};
@@ -113,6 +113,13 @@ impl Results {
         let mut written = Written::default();
         written.files.push((GRADEBOOK, plural(register.people.rows.len(), "row")));
         written.warnings.extend(self.caveat.clone());
+        let unmarked = &register.hand_ins[self.marked.len()..];
+        if !unmarked.is_empty() {
+            written.warnings.push(format!(
+                "nothing could be marked of {}; the gradebook's notes say why",
+                list(unmarked.iter().map(|one| &one.name), "and")
+            ));
+        }
         if let Some(ForSite { sheet, summary, warnings, advice }) = filled {
             files::replace(
                 &for_site,

@@ -56,6 +56,10 @@ impl<'a> BotsFolder<'a> {
         tree.is_written_in(&self.0.join(folder))
     }
 
+    pub(super) fn path_of(&self, folder: &str) -> PathBuf {
+        self.0.join(folder)
+    }
+
     pub(super) fn has(&self, folder: &str) -> bool {
         self.0.join(folder).symlink_metadata().is_ok()
     }

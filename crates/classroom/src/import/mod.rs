@@ -8,6 +8,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use gridfront_arena::{HandIn, why_no_program};
 use gridfront_files::FileError;
 
 use self::bots_folder::BotsFolder;
@@ -43,7 +44,7 @@ pub fn import(source: &Path, out: &Path, options: &Options) -> Result<Report, Fi
     class.entries.sort_by_cached_key(|entry| (fold(&entry.folder), entry.folder.clone()));
     class.unfinished = false;
     class.save(out)?;
-    Ok(Report::new(&class, out, lines, strays))
+    Ok(Report::new(&class, out, lines, strays, options.workshop.as_ref()))
 }
 
 fn take(
@@ -69,7 +70,9 @@ fn take(
                 bots.put(&entry.folder, &tree)?;
                 line.change = if has_files { Change::Replaced } else { Change::New };
             }
-            (entry.fingerprint, entry.problem) = (fingerprint, None);
+            let folder = bots.path_of(&entry.folder);
+            entry.fingerprint = fingerprint;
+            entry.problem = HandIn::open(&folder).is_err().then(|| why_no_program(&folder));
             line.notes.extend(notes);
             line.warnings = warnings;
         }

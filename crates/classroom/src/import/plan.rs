@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
+use gridfront_arena::Workshop;
 use gridfront_files::FileError;
 use gridfront_text::list;
 use jiff::civil::DateTime;
@@ -27,6 +28,8 @@ pub struct Options {
     pub site: Option<&'static Site>,
     /// The deadline, from [`parse_due`].
     pub due: Option<String>,
+    /// Where a hand-in's files are tried, if several could be the bot. Without one, nothing is run.
+    pub workshop: Option<Workshop>,
 }
 
 /// Reads a deadline. A day with no time means its end.

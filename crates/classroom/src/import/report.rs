@@ -1,10 +1,11 @@
 //! What an import decided, and what it could not.
 
 use std::collections::{BTreeSet, HashMap};
+use std::convert::Infallible;
 use std::fmt;
 use std::path::Path;
 
-use gridfront_arena::HandIn;
+use gridfront_arena::{HandIn, Workshop, default_jobs, file_to_run, in_parallel, why_no_program};
 use gridfront_text::{excerpt, plural, printable, table};
 
 use super::bots_folder::REPLACED;
@@ -48,6 +49,7 @@ pub struct Line {
     pub warnings: Vec<String>,
     id: String,
     language: String,
+    main_file: String,
 }
 
 impl Line {
@@ -59,17 +61,23 @@ impl Line {
             warnings: Vec::new(),
             id: String::new(),
             language: String::new(),
+            main_file: String::new(),
         }
     }
 
-    fn examine(&mut self, out: &Path, entry: &Entry) {
+    fn examine(&mut self, out: &Path, workshop: Option<&Workshop>) {
         match HandIn::open(&out.join(&self.folder)) {
             Ok(hand_in) => match hand_in.fault() {
                 Some(fault) => self.warnings.push(fault.to_owned()),
-                None => self.language = hand_in.language().to_string(),
+                None => {
+                    let (file, doubt) = file_to_run(&hand_in, workshop);
+                    (self.language, self.main_file) =
+                        (hand_in.language().to_string(), file.unwrap_or_default());
+                    self.warnings.extend(doubt);
+                }
             },
             Err(_) if self.change == Change::Refused => {}
-            Err(_) => self.warnings.push(entry.why_no_bot().to_owned()),
+            Err(_) => self.warnings.push(why_no_program(&out.join(&self.folder))),
         }
     }
 }
@@ -96,7 +104,10 @@ impl Report {
         out: &Path,
         mut lines: Vec<Line>,
         strays: BTreeSet<String>,
+        workshop: Option<&Workshop>,
     ) -> Self {
+        let examine = |line: &mut Line| line.examine(out, workshop);
+        let Ok(()) = in_parallel(default_jobs(), lines.iter_mut(), examine, Ok::<(), Infallible>);
         let people = People::of(class);
         let entries: HashMap<&str, &Entry> =
             class.entries.iter().map(|one| (&*one.folder, one)).collect();
@@ -105,7 +116,6 @@ impl Report {
             let Some(entry) = entries.get(&*line.folder) else {
                 continue;
             };
-            line.examine(out, entry);
             line.id = excerpt(&entry.senders[0].id);
             let owners: Vec<_> = people.owners(&line.folder).collect();
             if owners.len() > 1 {
@@ -131,10 +141,11 @@ impl Report {
     }
 
     fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings = ["Hand-in", "ID", "", "Language", "Notes"].map(str::to_owned);
+        let headings = ["Hand-in", "ID", "", "Language", "File to run", "Notes"].map(str::to_owned);
         let rows = self.lines.iter().map(|line| {
             let (change, notes) = (line.change.to_string(), line.notes.join("; "));
-            [&line.folder, &line.id, &change, &line.language, &notes].map(|cell| printable(cell))
+            [&line.folder, &line.id, &change, &line.language, &line.main_file, &notes]
+                .map(|cell| printable(cell))
         });
         writeln!(f, "{}", table(&[], [headings].into_iter().chain(rows)))
     }

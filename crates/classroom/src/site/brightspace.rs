@@ -130,10 +130,11 @@ fn sort(listing: &Listing<'_>) -> Option<Sorted> {
 fn export(sheet: &Sheet) -> Option<Export> {
     let end = sheet.column("endoflineindicator")?;
     let takes_marks = |heading: &str| {
-        ["Points Grade", "Grade Symbol", "Text Grade"].iter().any(|kind| heading.contains(kind))
+        ["pointsgrade", "gradesymbol", "textgrade"].iter().any(|kind| fold(heading).contains(kind))
     };
     let with_maximum = |column: usize| {
-        let after = sheet.headings[column].split_once("MaxPoints:");
+        let heading = sheet.headings[column].to_lowercase();
+        let after = heading.split_once("points:");
         (column, after.and_then(|(_, after)| number(after.split([' ', '>']).next()?)))
     };
     // A column of teams is headed by the name of their category.

@@ -120,7 +120,7 @@ fn export(sheet: &Sheet) -> Option<Export> {
     Some(Export {
         roles,
         lateness: status.iter().flat_map(|&status| sheet.cells(status)).map(lateness).collect(),
-        marks: vec![(grade, maximum(grade + 1))],
+        marks: vec![(grade, maximum(sheet.column("maximumgrade").unwrap_or(grade + 1)))],
         ..Export::plain(sheet)
     })
 }

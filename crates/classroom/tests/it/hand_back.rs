@@ -30,6 +30,16 @@ fn a_worksheet_comes_back_in_its_language_with_its_maximum_and_decimal_mark() {
 }
 
 #[test]
+fn the_maximum_is_found_in_a_table_that_was_rearranged_or_retyped() {
+    for table in [
+        "Identifier,Maximum Grade,Full name,Grade\nParticipant 7,10,Ana Ruiz,MARK\n",
+        "NAME,BOT POINTS GRADE <NUMERIC MAX POINTS:10>,END-OF-LINE INDICATOR\nAna Ruiz,MARK,#\n",
+    ] {
+        assert_returns(&[ANA], &table.replace("MARK", ""), &table.replace("MARK", "8.5"));
+    }
+}
+
+#[test]
 fn canvas_gets_the_headings_that_it_needs_whatever_the_roster() {
     for roster in [
         "",
@@ -105,6 +115,7 @@ fn lateness_is_carried_through_and_may_cost_marks() {
     ] {
         let teacher = Teacher::new();
         let options = Options {
+            workshop: None,
             roster: Some(Roster::parse(roster).unwrap()),
             due: due.map(|due| parse_due(due).unwrap()),
             site: None,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridfront_arena::{Confinement, Workshop};
 use gridfront_classroom::import::{Options, import, parse_due};
 use gridfront_classroom::{Encoding, Roster, SITES, Site};
 
@@ -53,7 +54,11 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let options = Options { roster: args.roster.load()?, site: args.site, due: args.due };
+    let roster = args.roster.load()?;
+    // An import runs nothing that it cannot confine.
+    let confinement = Confinement::new(&[&args.download, &args.out]).ok();
+    let workshop = confinement.and_then(|confinement| Workshop::new(Some(confinement)).ok());
+    let options = Options { roster, site: args.site, due: args.due, workshop };
     say!("{}", import(&args.download, &args.out, &options)?)?;
     note!("Next: gridfront league grade {} --game classic", for_a_shell(&args.out));
     Ok(())

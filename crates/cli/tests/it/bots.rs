@@ -22,8 +22,54 @@ fn every_starter_plays_every_rule_set_from_both_seats() {
         home.run(&format!("bot new {language} mine"), "");
         let text = home.run("bot check mine", "");
         assert_eq!(text.matches(": ok, 4 games").count(), RuleSet::builtin_names().count());
-        assert!(!text.contains("Warning"), "{text}");
+        assert!(!text.contains("Warning") && text.contains("no better than at random"), "{text}");
     }
+}
+
+#[test]
+fn a_check_leads_with_its_verdict_and_is_brief_about_other_games() {
+    let home = Home::new();
+    home.run("bot new python mine", "");
+    let beside_a_hit = "        near = [c for c in self.unshot for x, y in self.hits if abs(c[0] - x) + abs(c[1] - y) == 1]\n        \
+        return (near or [random.choice(self.unshot)])[0]\n\n    def learn(self, cell, result):\n        \
+        self.hits = self.hits[-4:] + [cell] * (result == 'hit')\n\n    hits = []\n\n    def unused(";
+    let source = home.read("mine/bot.py");
+    home.write(
+        "mine/bot.py",
+        source.replace("        return random.choice(self.unshot)\n\n    def learn(", beside_a_hit),
+    );
+    let text = home.run("bot check mine", "");
+    assert!(text.starts_with("classic: ok, 4 games. mine plays legally"), "{text}");
+    assert_mentions(
+        &text,
+        &["Mean shots: ", "not yet. To see why: gridfront bot check mine --game"],
+    );
+    assert!(!text.contains("no better") && text.lines().count() < 15, "{text}");
+}
+
+#[test]
+fn the_log_is_shown_on_request_with_the_turn_of_each_line() {
+    let home = Home::new();
+    let shot = "print('n is', n, file=sys.stderr); print('shoot', n % 10, n // 10)";
+    home.write("loud.py", crate::classroom::sweeper(shot));
+    for command in ["bot check loud.py --game classic", "match classic random loud.py --games 2"] {
+        assert!(!home.run(command, "").contains("n is"));
+        let text = home.run(&format!("{command} --log"), "");
+        assert!(
+            (1..=17).all(|turn| text.contains(&format!("turn {turn} | n is {}\n", turn - 1))),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_match_gives_the_loser_s_mean_shots_for_whole_fleets() {
+    let text = Home::new().run("match classic random hunter --games 60 --seed 1", "");
+    let rows = text.split_once("Mean shots").unwrap().1.lines().skip(1);
+    let means: Vec<f64> =
+        rows.map(|row| row.split_whitespace().nth(1).unwrap().parse().unwrap()).collect();
+    // Shooting at random finds the last of 17 cells after 17 * 101 / 18 shots.
+    assert!((means[0] - 95.4).abs() < 2.0 && means[1] < 60.0, "{text}");
 }
 
 #[test]
@@ -247,7 +293,8 @@ fn a_match_says_whether_the_difference_is_real() {
     let home = Home::new();
     let verdict = |players: &str| home.run(&format!("match classic {players} --seed 1"), "");
     assert_mentions(&verdict("random hunter"), &["95% interval", "real: hunter is the stronger"]);
-    assert_mentions(&verdict("random random"), &["could be luck"]);
+    assert_mentions(&verdict("captain admiral --games 4"), &["could be luck"]);
+    assert_mentions(&verdict("hunter hunter"), &["the same player"]);
     assert_mentions(&home.run("match salvo random admiral --games 10", ""), &["a lead is luck"]);
 }
 

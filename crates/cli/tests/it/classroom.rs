@@ -239,6 +239,34 @@ fn a_zip_is_checked_as_it_would_be_imported() {
     let checked = home.run(&format!("bot check download/ana.zip --game classic {PATIENT}"), "");
     assert!(checked.contains("ana plays legally"), "{checked}");
     assert!(home.run("league import download bots", "").contains("Python"));
+    let files = [("bot.py", ""), ("target/aim.py", ""), ("lib/target/debug/build.rs", "")];
+    let misnamed = made_up::zipped(&files.map(|(path, text)| (path.to_owned(), text.into())));
+    home.write("download/bo/bot.py", misnamed);
+    home.run("league import download bots", "");
+    assert!(home.path("bots/bo/target/aim.py").exists() && !home.path("bots/bo/lib").exists());
     home.write("torn.zip", &zip[..zip.len() / 2]);
     assert!(home.fail("bot check torn.zip").contains("cannot be opened"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_import_names_the_file_that_runs_and_what_it_found_where_none_does() {
+    let home = Home::new();
+    let bot = sweeper("print('shoot', n % 10, n // 10)");
+    for path in ["ana/player.py", "bo/bot.py", "bo/old.py", "wei/bot.py"] {
+        home.write(&format!("download/{path}"), &bot);
+    }
+    home.write("download/ana/main.py", "print('trying')");
+    home.write("download/zoe/essay.pdf", "%PDF");
+    let said = home.run("league import download bots", "");
+    let (table, to_look_at) = said.split_once("To look at:").unwrap();
+    for (student, file) in [("ana", "player.py"), ("bo", "bot.py"), ("wei", "bot.py")] {
+        assert!(table.lines().any(|row| row.starts_with(student) && row.contains(file)), "{said}");
+    }
+    assert!(to_look_at.contains("old.py can also play") && !to_look_at.contains("ana"), "{said}");
+    home.run(&format!("league grade bots --game classic --games 2 {PATIENT}"), "");
+    home.run("league feedback bots.grades.json out", "");
+    for text in [to_look_at, &home.read("out/pages/zoe.html"), &gradebook(&home)[3]["Notes"]] {
+        assert!(text.contains("it holds essay.pdf") && text.contains("a bot is a .py"), "{text}");
+    }
 }

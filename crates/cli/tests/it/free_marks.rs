@@ -136,3 +136,20 @@ fn every_row_says_that_a_game_has_no_skill() {
         "{rows:?}"
     );
 }
+
+#[test]
+fn a_bot_that_is_handed_in_again_meets_other_layouts_in_a_league() {
+    let home = Home::new();
+    let fleets = |comment: &str| {
+        home.write("bots/spy.py", spy("pass") + comment);
+        let flags = format!("--out l.db --games 1 --enter random {PATIENT} {UNCONFINED}");
+        home.run(&format!("league run bots --game classic {flags}"), "");
+        let record = home.run("league export l.db spy random", "");
+        record.lines().filter(|line| line.contains("put ")).collect::<String>()
+    };
+    let first = fleets("");
+    assert_eq!(fleets(""), first);
+    assert_ne!(fleets("# again"), first);
+    home.run("league feedback l.db out", "");
+    assert!(home.read("out/pages/spy.html").contains("The file that ran is <code>spy.py"));
+}

@@ -68,7 +68,17 @@ pub(super) fn cause_of(said: &str, files: &Files, confined: bool) -> Option<Caus
             advice: ON_REFUSAL,
         })
     };
-    bad_encoding(said, files).or_else(refusal)
+    bad_encoding(said, files).or_else(|| missing_module(said)).or_else(refusal)
+}
+
+fn missing_module(said: &str) -> Option<Cause> {
+    let complaints = ["ModuleNotFoundError: No module named '", "Error: Cannot find module '"];
+    let (_, rest) = complaints.iter().find_map(|complaint| said.rsplit_once(complaint))?;
+    Some(Cause {
+        clause: format!("because there is no module \"{}\"", excerpt(rest.split('\'').next()?)),
+        advice: "a file of yours that was not handed in, or a library that is not installed where \
+                 the bot runs.",
+    })
 }
 
 fn bad_encoding(said: &str, files: &Files) -> Option<Cause> {

@@ -17,7 +17,10 @@ const MOST_BYTES: u64 = 256 << 20;
 pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Folders that tools make, which are no part of a bot.
-const CLUTTER: &[&str] = &["__pycache__", "__MACOSX", "target", "venv"];
+const CLUTTER: &[&str] = &["__pycache__", "__MACOSX", "venv"];
+
+/// Where Cargo and Maven build. It is also a natural name for a part of a bot, which has sources.
+const BUILD_FOLDER: &str = "target";
 
 /// Some files under one folder.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +34,7 @@ impl Files {
     /// A file by itself, or what a folder holds apart from hidden files and clutter.
     pub(super) fn of_hand_in(path: &Path) -> io::Result<Self> {
         if path.is_dir() {
-            return Self::under(path, |name| !is_clutter(name));
+            return Self::under(path, |name, path| !is_clutter(name) && !is_build_folder(path));
         }
         let (Some(root), Some(name)) = (path.parent(), path.file_name()) else {
             return Err(io::ErrorKind::NotFound.into());
@@ -41,10 +44,11 @@ impl Files {
     }
 
     /// The ordinary files under `root` that are `wanted`, as are all the folders above them.
-    pub(super) fn under(root: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Self> {
+    pub(super) fn under(root: &Path, wanted: impl Fn(&str, &Path) -> bool) -> io::Result<Self> {
         let (mut names, mut bytes) = (Vec::new(), 0u64);
         let walk = WalkDir::new(root).min_depth(1).into_iter();
-        let entries = walk.filter_entry(|entry| wanted(&entry.file_name().to_string_lossy()));
+        let entries =
+            walk.filter_entry(|entry| wanted(&entry.file_name().to_string_lossy(), entry.path()));
         for (entry, count) in entries.zip(1..) {
             let entry = entry?;
             if entry.file_type().is_file() {
@@ -120,6 +124,12 @@ fn check_size(count: usize, bytes: u64) -> io::Result<()> {
 
 pub(super) fn is_clutter(name: &str) -> bool {
     name.starts_with('.') || CLUTTER.contains(&name)
+}
+
+fn is_build_folder(path: &Path) -> bool {
+    let is_source = |file: &Path| language_of(file) != Language::Other || extension(file) == "rs";
+    path.ends_with(BUILD_FOLDER)
+        && !fs::read_dir(path).into_iter().flatten().flatten().any(|one| is_source(&one.path()))
 }
 
 /// The first 128 bits of a hash.

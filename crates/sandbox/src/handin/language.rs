@@ -29,7 +29,7 @@ impl Language {
     pub(crate) fn of(path: &Path) -> Self {
         let program = path.file_stem().unwrap_or_default().to_string_lossy();
         match (extension(path).as_str(), program.as_ref()) {
-            ("py", _) | ("" | "exe", "python" | "py") | (_, "python3") => Self::Python,
+            ("py" | "pyw", _) | ("" | "exe", "python" | "py") | (_, "python3") => Self::Python,
             ("java", _) | ("" | "exe", "java") => Self::Java,
             ("js" | "mjs" | "cjs", _) | ("" | "exe", "node") => Self::JavaScript,
             ("c", _) => Self::C,

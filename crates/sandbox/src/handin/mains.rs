@@ -68,6 +68,13 @@ impl HandIn {
         mains.collect()
     }
 
+    /// Whether it may print `word`: a source holds that, or there is no source to tell by.
+    pub fn may_print(&self, word: &str) -> bool {
+        let is_opaque =
+            |recipe: &Recipe| !recipe.is_source() || matches!(recipe, Recipe::Custom { .. });
+        self.recipe().is_some_and(is_opaque) || !self.files_with(word).0.is_empty()
+    }
+
     /// The files that hold `word`, and those together with the files that lead to them by name.
     fn files_with(&self, word: &str) -> (HashSet<&Path>, HashSet<&Path>) {
         let mut rest: Vec<&Path> = self.files.own().map(AsRef::as_ref).collect();

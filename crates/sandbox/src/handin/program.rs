@@ -147,18 +147,28 @@ fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
 
     use super::files::{is_binary, is_script};
 
-    // Small files are copied, so that the bot can change them. The rest is linked.
+    const MOST_FILES_IN_A_FOLDER: usize = 64;
+    let is_program =
+        |file: &Path| is_binary(file) || is_script(file) && Language::of(file) == Language::Other;
+    // Small files and folders are copied, so that the bot can change them. The rest is linked.
     let mut room: u64 = 1 << 20;
     let mut entries = fs::read_dir(own_files)?.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
+    entries.sort_by_cached_key(|entry| (entry.path().is_dir(), entry.file_name()));
     for entry in entries {
-        let (from, to, found) = (entry.path(), scratch.join(entry.file_name()), entry.metadata()?);
-        let is_program =
-            is_binary(&from) || is_script(&from) && Language::of(&from) == Language::Other;
+        let (from, to) = (entry.path(), scratch.join(entry.file_name()));
         if to.symlink_metadata().is_ok() {
             continue;
-        } else if found.is_file() && found.len() <= room && !is_program {
-            room -= fs::copy(from, to)?.min(room);
+        }
+        let walk = walkdir::WalkDir::new(&from).into_iter().take(MOST_FILES_IN_A_FOLDER + 1);
+        let mut parts = walk.collect::<Result<Vec<_>, _>>()?;
+        let is_whole = parts.len() <= MOST_FILES_IN_A_FOLDER;
+        parts.retain(|part| part.file_type().is_file());
+        let size = parts.iter().map(|part| Ok(part.metadata()?.len())).sum::<io::Result<u64>>()?;
+        if is_whole && size <= room && !parts.iter().any(|part| is_program(part.path())) {
+            room -= size;
+            let names = parts.iter().filter_map(|part| part.path().strip_prefix(own_files).ok());
+            Files { root: own_files.into(), names: names.map(Into::into).collect() }
+                .copy_to(scratch)?;
         } else {
             std::os::unix::fs::symlink(from, to)?;
         }
@@ -168,7 +178,7 @@ fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
 
 #[cfg(not(unix))]
 fn add_own_files(own_files: &Path, scratch: &Path) -> io::Result<()> {
-    let mut files = Files::under(own_files, |_| true)?;
+    let mut files = Files::under(own_files, |_, _| true)?;
     files.names.retain(|name| !scratch.join(name).exists());
     files.copy_to(scratch)
 }

@@ -26,7 +26,10 @@ pub fn why_no_program(path: &Path) -> String {
         match names.len() {
             0 => format!("it holds no files; {ACCEPTED}"),
             _ if path.is_file() => format!("it is no program; {ACCEPTED}"),
-            _ => format!("it holds no program, only {}; {ACCEPTED}", list(names, "and")),
+            _ => format!(
+                "none of its files is a program: it holds {}; {ACCEPTED}",
+                list(names, "and")
+            ),
         }
     })
 }

@@ -160,6 +160,11 @@ impl Process {
         self.clock.total(|| self.child.usage())
     }
 
+    /// What it has written to standard error since the last call.
+    pub fn take_log(&mut self) -> String {
+        without_folder(&self.log.take_recent(), &self.scratch)
+    }
+
     fn wake(&mut self) {
         if std::mem::take(&mut self.paused) {
             self.child.resume();
@@ -199,10 +204,7 @@ impl Process {
         #[cfg(windows)]
         let breach = breach.or(self.child.breach.take());
         drop(self.child);
-        // An error should name the student's file, not its copy in a folder that is gone.
-        let folder = self.scratch.join("").to_string_lossy().into_owned();
-        let here = format!("{folder}.{}", std::path::MAIN_SEPARATOR);
-        let log = self.log.finish().replace(&here, "").replace(&folder, "");
+        let log = without_folder(&self.log.finish(), &self.scratch);
         let machine_fault = if breach.is_some() || status.is_some_and(|status| status.success()) {
             None
         } else if self.clock.is_starved() {
@@ -232,6 +234,12 @@ impl Process {
         let ending = self.finish_after(&output, Duration::ZERO);
         (output, ending)
     }
+}
+
+/// An error should name the student's file, not its copy in a folder that is gone.
+fn without_folder(log: &str, scratch: &Path) -> String {
+    let folder = scratch.join("").to_string_lossy().into_owned();
+    log.replace(&format!("{folder}.{}", std::path::MAIN_SEPARATOR), "").replace(&folder, "")
 }
 
 /// A fresh folder that only this user can enter.

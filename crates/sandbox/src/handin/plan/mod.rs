@@ -39,7 +39,7 @@ impl Plan {
     ) -> Result<Self, String> {
         let unbuilt = |run| Self { run, ..Self::default() };
         let mut plan = match recipe {
-            Recipe::Python(main) => unbuilt(python::run(main)?),
+            Recipe::Python(main) => unbuilt(python::run(main, files)?),
             Recipe::JavaScript(main) => {
                 unbuilt(Tool::Node.find()?.launch.clone().with([here(main)]))
             }
@@ -82,7 +82,7 @@ impl Plan {
 pub(super) fn built_files(recipe: &Recipe, copy: &Files) -> io::Result<Files> {
     let (is_cargo, program) = (matches!(recipe, Recipe::Cargo), copy.root.join(PROGRAM));
     let listed = || {
-        Files::under(&copy.root, |name| !(name.starts_with('.') || is_cargo && name == "target"))
+        Files::under(&copy.root, |name, _| !(name.starts_with('.') || is_cargo && name == "target"))
     };
     if is_cargo {
         fs::rename(only_program(cargo::outputs(&copy.root)?)?, program)?;

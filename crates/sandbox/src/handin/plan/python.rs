@@ -15,8 +15,14 @@ const START_UP: &str = "gridfront-python";
 /// Only a bot that names one of these pays for loading that.
 const POOL_MODULES: &[&str] = &["multiprocessing", "concurrent", "joblib"];
 
-pub(super) fn run(main: &Path) -> Result<Launch, String> {
-    let mut run = Tool::Python.find()?.launch.clone().with([here(main)]);
+pub(super) fn run(main: &Path, files: &Files) -> Result<Launch, String> {
+    let python = Tool::Python.find()?.launch.clone();
+    let mut run = if files.text(main).lines().any(|line| line.starts_with("from .")) {
+        let module = main.with_extension("").to_string_lossy().replace(['/', '\\'], ".");
+        python.with(["-c", include_str!("package.py"), &module])
+    } else {
+        python.with([here(main)])
+    };
     // An editor lets `src/bot.py` import from the top of its project.
     run.python_path.extend(main.ancestors().skip(2).map(Path::to_owned));
     Ok(run)

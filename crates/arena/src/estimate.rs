@@ -1,7 +1,9 @@
 //! Means with their 95% intervals.
 
+use std::fmt;
+
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_964;
+pub(crate) const Z: f64 = 1.959_964;
 
 /// A mean, and how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,18 +14,21 @@ pub struct Estimate {
     pub deviation: f64,
     /// Half the width of the mean's 95% interval.
     pub margin: f64,
+    /// How many games it comes from.
+    pub games: usize,
 }
 
 impl Estimate {
     /// The estimate from at least two values.
-    pub(crate) fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
+    pub fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
         let values: Vec<f64> = values.collect();
         let freedom = values.len().checked_sub(1).filter(|&freedom| freedom > 0)?;
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count;
         let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
         let deviation = (squares / freedom as f64).sqrt();
-        Some(Self { mean, deviation, margin: students_t(freedom) * deviation / count.sqrt() })
+        let margin = students_t(freedom) * deviation / count.sqrt();
+        Some(Self { mean, deviation, margin, games: values.len() })
     }
 
     /// The lower end of the interval.
@@ -37,8 +42,14 @@ impl Estimate {
     }
 }
 
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1} ± {:.1}", self.mean, self.margin)
+    }
+}
+
 /// The games after which a mean is within `precision`, 19 times in 20.
-pub(super) fn games_needed(deviation: f64, precision: f64) -> u64 {
+pub fn games_needed(deviation: f64, precision: f64) -> u64 {
     ((Z * deviation / precision).powi(2).ceil() as u64).max(2)
 }
 

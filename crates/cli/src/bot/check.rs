@@ -1,0 +1,134 @@
+//! `gridfront bot check`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use gridfront_arena::{Checkup, Confinement, HandIn, PlayerSpec, Skill, Workshop};
+use gridfront_classroom::import;
+use gridfront_rules::battle::RuleSet;
+use gridfront_text::{plural, printable};
+
+use crate::arena_args::{TimeLimits, log_by_turn};
+use crate::game_args::rule_set;
+use crate::output::for_a_shell;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The bot's file, folder or zip, or cmd:COMMAND
+    path: String,
+    /// The rule set that it must play [default: classic, and the others are tried too]
+    #[arg(long)]
+    game: Option<String>,
+    #[command(flatten)]
+    limits: TimeLimits,
+    /// Do not confine the bot as a league would
+    #[arg(long)]
+    unconfined: bool,
+    /// Show what the bot wrote to standard error in one game, turn by turn
+    #[arg(long)]
+    log: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let rule_sets = match &args.game {
+        Some(game) => vec![rule_set(game)?],
+        None => Checkup::usual_rule_sets(),
+    };
+    let Some((main, others)) = rule_sets.split_first() else { return Ok(()) };
+    let (scratch, mut notes) = (tempfile::tempdir()?, Vec::new());
+    let spec = prepare(args, scratch.path(), &mut notes);
+    let passed = spec.and_then(|spec| Ok((check_main(&spec, main, args)?, spec)));
+    notes.iter().for_each(|note| note!("{note}"));
+    match passed? {
+        (true, spec) => check_others(&spec, others, args),
+        (false, spec) => bail!("{} has a fault in {}", spec.name(), main.name()),
+    }
+}
+
+/// Builds the bot as a league would. What there is to say of that waits in `notes` for the verdict.
+fn prepare(args: &Args, scratch: &Path, notes: &mut Vec<String>) -> Result<PlayerSpec> {
+    let mut path = args.path.clone();
+    if import::is_archive(Path::new(&path)) {
+        let (folder, remarks) = import::unpack_hand_in(Path::new(&path), scratch)?;
+        notes.extend(remarks.iter().map(|one| format!("As in an import: {}.", printable(one))));
+        path = folder.to_string_lossy().into_owned();
+    }
+    let spec = PlayerSpec::parse_with(&path, || {
+        let confinement = if args.unconfined { None } else { Confinement::new(&[]).ok() };
+        if confinement.is_some() {
+            notes.push(
+                "The bot is confined as in a league: it sees only its own file or folder.".into(),
+            );
+        } else {
+            notes.push(
+                "The bot is not confined here. In a league it runs on Linux, with no network and no \
+                 files but its own."
+                    .into(),
+            );
+            let refusals = HandIn::open(Path::new(&path))?.foreseen_refusals();
+            notes.extend(refusals.iter().map(|refusal| format!("  Warning: {refusal}")));
+        }
+        Workshop::new(confinement)
+    })?;
+    let output = spec.as_bot().map(|bot| bot.build_output()).filter(|text| !text.is_empty());
+    notes.extend(output.map(|output| format!("The build said:\n{}", output.trim_end())));
+    Ok(spec)
+}
+
+/// Says all that is found of the game that matters, the verdict first. Gives whether it passed.
+fn check_main(spec: &PlayerSpec, rules: &RuleSet, args: &Args) -> Result<bool> {
+    let (game, timing, logged) = (rules.name(), args.limits.timing(), spec.clone().with_logs());
+    let mut checkup = Checkup::of(&logged, rules, timing)?;
+    let skill = match checkup.fault {
+        None => checkup.measure(if args.log { &logged } else { spec }, rules, timing)?,
+        Some(_) => None,
+    };
+    if let Some((seat, fault)) = &checkup.fault {
+        say!("{game}: FAILED in game {}, in the {seat} seat.", checkup.games)?;
+        say!("{}", fault.explained(12).trim_end())?;
+    } else {
+        let games = plural(checkup.games, "game");
+        say!("{game}: ok, {games}. {} plays legally from both seats.", spec.name())?;
+        skill.iter().try_for_each(|skill| say_skill(skill, rules))?;
+        checkup.warnings.iter().try_for_each(|warning| say!("Warning: {warning}"))?;
+    }
+    match (spec.doubt(), spec.as_bot()) {
+        (Some(doubt), _) => say!("Warning: {doubt}. Hand in only the one that you mean.")?,
+        (None, Some(bot)) => say!("{} is the file that runs.", bot.main_file())?,
+        (None, None) => {}
+    }
+    if args.log {
+        say!("\n{}\n", log_by_turn(spec.name(), "its last game", &checkup.logs))?;
+    } else if !checkup.logs.is_empty() && checkup.fault.is_none() {
+        say!("It wrote to its log (standard error). To see that, add --log.")?;
+    }
+    Ok(checkup.fault.is_none())
+}
+
+fn say_skill(skill: &Skill, rules: &RuleSet) -> Result<()> {
+    let Skill { own, random, hunter } = skill;
+    say!(
+        "Mean shots: {own} over {}. There random needs {random:.1} and hunter {hunter:.1}.",
+        plural(own.games, "hidden fleet")
+    )?;
+    Ok(skill.remark(rules).iter().try_for_each(|remark| say!("{remark}"))?)
+}
+
+/// A line for each, up to the first fault, since the games after it are harder still.
+fn check_others(spec: &PlayerSpec, others: &[RuleSet], args: &Args) -> Result<()> {
+    if !others.is_empty() {
+        say!("\nOther games, which matter only if your bot must play them:")?;
+    }
+    for rules in others {
+        let checkup = Checkup::of(spec, rules, args.limits.timing())?;
+        if checkup.fault.is_some() {
+            let command = for_a_shell([&args.path, "--game", rules.name()]);
+            return Ok(say!(
+                "  {}: not yet. To see why: gridfront bot check {command}",
+                rules.name()
+            )?);
+        }
+        say!("  {}: ok, {}", rules.name(), plural(checkup.games, "game"))?;
+    }
+    Ok(())
+}
