@@ -27,3 +27,18 @@ interface KnownGame {
 
 /** Draws a page into `main`, and gives the page's title. The signal fires when it is left. */
 type Page = (main: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<string>;
+
+/** A level of hive in the editor, with the keys of its file. Any of them may be wrong or missing. */
+type Sketch = {
+  version: number;
+  name?: string;
+  tip?: string;
+  par?: Score;
+  food?: number;
+  income?: number;
+  turns?: number;
+  map: string;
+  hornets: (Partial<Record<"turn" | "health" | "attack" | "lane" | "heal", number>> & {
+    queen?: boolean;
+  })[];
+} & Partial<Record<Tool["name"], Record<string, number | undefined>>>;

@@ -74,6 +74,7 @@ function hiveRules({ hive_rules: paragraphs, insects }) {
     ["i", "hint"],
     ["u", "undo"],
     ["U", "redo"],
+    ["e", "edit this level"],
     ["?", "help"],
   ];
   return [

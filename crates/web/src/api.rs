@@ -25,7 +25,7 @@ use crate::opponents::let_computer_move;
 use crate::refusal::{Answer, Refusal};
 use crate::request::{Body, Link, Params};
 use crate::state::Company;
-use crate::{address, friends, league, pages, replay, transfer};
+use crate::{address, editor, friends, league, pages, replay, transfer};
 
 /// Nothing signals that a player has been gone for long enough, so waiting requests look this often.
 const LOOK_EVERY: Duration = Duration::from_secs(1);
@@ -35,6 +35,10 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/health", get(async || Json(json!({ "ok": true }))))
         .route("/api/catalog", get(catalog))
         .route("/api/levels", get(async || Json(api::levels())))
+        .route(
+            "/api/levels/{request}",
+            post(editor::answer).layer(DefaultBodyLimit::max(IMPORT_BYTES)),
+        )
         .route("/api/games", post(create))
         .route("/api/expired", post(expired))
         .route("/api/games/{token}", get(show))

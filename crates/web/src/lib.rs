@@ -7,6 +7,7 @@ mod address;
 mod analyses;
 mod api;
 mod app;
+mod editor;
 mod friends;
 mod games;
 mod gif;

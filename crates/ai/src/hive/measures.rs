@@ -80,7 +80,7 @@ impl Measures {
         let line = &solution.actions;
         let shopping = line.iter().rposition(|action| action.purchase().is_some());
         let features = level.features();
-        let share = Budget { states: budget.states / features.len().max(1) as u64, ..budget };
+        let share = budget.share(features.len());
         let effects = features.into_iter().map(|feature| {
             let game = Game::new(level.without(feature));
             let found = Search::new(&game).most_food(par.food).budget(share).run_reporting(report);
@@ -92,7 +92,9 @@ impl Measures {
                 needed: found.winnable().map(|winnable| !winnable),
             }
         });
-        let greedy = greedy_win(&Game::new(level.clone()), budget.states);
+        let turn_work = (level.map().plots().len() + level.hornets().len()) as u64;
+        let turns = budget.states.min(budget.work / turn_work);
+        let greedy = greedy_win(&Game::new(level.clone()), turns);
         Some(Self {
             par,
             purchases: line.iter().filter_map(|action| action.purchase()).collect(),

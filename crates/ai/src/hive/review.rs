@@ -27,7 +27,6 @@ pub struct Review {
 /// once on the first actions; `report` follows each search as in [`Search::run_reporting`].
 pub fn review(level: &Level, budget: Budget, report: &mut dyn FnMut(&Solution)) -> Review {
     let game = Game::new(level.clone());
-    let share = |parts: usize| Budget { states: budget.states / parts as u64, ..budget };
     let solution = Search::new(&game).budget(budget).run_reporting(report);
 
     let measures = Measures::of(level, &solution, budget, report);
@@ -46,7 +45,7 @@ pub fn review(level: &Level, budget: Budget, report: &mut dyn FnMut(&Solution)) 
         opened.act(opening).expect("a listed move is legal");
         let winnable = match solution.winnable() {
             Some(true) => {
-                let search = Search::new(&opened).any_win().budget(share(first_moves.len()));
+                let search = Search::new(&opened).any_win().budget(budget.share(first_moves.len()));
                 search.run_reporting(report).winnable()
             }
             lost_or_open => lost_or_open,

@@ -11,19 +11,35 @@ pub struct Budget {
     pub states: u64,
     /// Bytes held at any one time.
     pub bytes: usize,
+    /// Work, over the whole search. A state takes far longer on a large level than on a small one,
+    /// but a unit of work is a few nanoseconds on any.
+    pub work: u64,
 }
 
 impl Budget {
     /// A budget of `states` in all, and `bytes` at any one time.
     pub const fn new(states: u64, bytes: usize) -> Self {
-        Self { states, bytes }
+        Self { states, bytes, work: u64::MAX }
+    }
+
+    /// The same, with a limit on work too.
+    #[must_use]
+    pub const fn with_work(self, work: u64) -> Self {
+        Self { work, ..self }
+    }
+
+    /// What each of so many searches may take, one after another.
+    #[must_use]
+    pub fn share(self, searches: usize) -> Self {
+        let searches = searches.max(1) as u64;
+        Self { states: self.states / searches, work: self.work / searches, ..self }
     }
 }
 
 impl Default for Budget {
     /// 100 million states and 1 GiB.
     fn default() -> Self {
-        Self { states: 100_000_000, bytes: 1 << 30 }
+        Self::new(100_000_000, 1 << 30)
     }
 }
 
@@ -46,7 +62,7 @@ pub struct Solution {
     pub states: u64,
     /// Turns simulated, whether or not their result was stored.
     pub steps: u64,
-    /// The work done, in the units of [`Search::most_work`].
+    /// The work done, in the units of [`Budget::work`].
     pub work: u64,
 }
 
@@ -82,7 +98,6 @@ pub struct Search<'a> {
     pub(super) budget: Budget,
     pub(super) banned: [bool; 3],
     pub(super) most_food: u32,
-    pub(super) most_work: u64,
     pub(super) any_win: bool,
 }
 
@@ -90,14 +105,7 @@ impl<'a> Search<'a> {
     /// A search from the game's position, with the default budget.
     pub fn new(game: &'a Game) -> Self {
         let budget = Budget::default();
-        Self {
-            game,
-            budget,
-            banned: [false; 3],
-            most_food: u32::MAX,
-            most_work: u64::MAX,
-            any_win: false,
-        }
+        Self { game, budget, banned: [false; 3], most_food: u32::MAX, any_win: false }
     }
 
     /// Sets the budget. When it runs out, the answer is the best so far, not proven.
@@ -114,12 +122,6 @@ impl<'a> Search<'a> {
     /// Counts only wins that spend at most this much food in all.
     pub fn most_food(self, most_food: u32) -> Self {
         Self { most_food, ..self }
-    }
-
-    /// Also stops after this much work, with the best so far. A state takes far longer on a large
-    /// level than on a small one, but a unit of work is a few nanoseconds on any.
-    pub fn most_work(self, most_work: u64) -> Self {
-        Self { most_work, ..self }
     }
 
     /// Stops at the first win, good or not.

@@ -303,7 +303,7 @@ impl<'a> Sweeper<'a> {
         let size = state.bees.len() + state.hornets.len() + state.fires.len();
         self.found.work += WORK_OF_A_STEP + size as u64 + self.bound.take_work();
         self.found.steps += 1;
-        if self.found.work > self.search.most_work { Err(Stop) } else { Ok(()) }
+        if self.found.work > self.search.budget.work { Err(Stop) } else { Ok(()) }
     }
 
     fn count_state(&mut self) {

@@ -225,6 +225,6 @@ fn a_spent_budget_gives_the_best_so_far_unproven() {
         assert!(!solution.proven && solution.states < 40_000, "{solution:?}");
         assert_eq!(solution.winnable(), Some(true));
     }
-    let nothing = Search::new(&game).budget(Budget { states: 1, bytes: 1 << 20 }).run();
+    let nothing = Search::new(&game).budget(Budget::new(1, 1 << 20)).run();
     assert_eq!(nothing.winnable(), None);
 }

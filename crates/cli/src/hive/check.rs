@@ -3,8 +3,9 @@
 use std::io;
 
 use anyhow::{Result, bail};
-use gridfront_ai::hive::{Measures, Review, Share, Variety, review};
-use gridfront_rules::hive::{Bee, Feature, Level};
+use gridfront_ai::hive::{Review, Share, Variety, review};
+use gridfront_play::hive::{findings, waits};
+use gridfront_rules::hive::{Feature, Level, Score};
 use gridfront_text::{list, plural};
 use serde_json::{Value, json};
 
@@ -129,55 +130,15 @@ fn tell_review(level: &Level, found: &Review) -> io::Result<()> {
     } else {
         say!("{}", summary(&found.solution))?;
     }
-    if let Some(measures @ Measures { par, .. }) = &found.measures {
-        if level.par() != Some(*par) {
-            let (food, turn) = (par.food, par.turn);
-            say!("For stars, write under its name: par = {{ food = {food}, turn = {turn} }}")?;
-        }
-        tell_measures(measures)?;
+    let par = found.measures.as_ref().map(|measures| measures.par);
+    if let Some(Score { food, turn }) = par.filter(|_| par != level.par()) {
+        say!("For stars, write under its name: par = {{ food = {food}, turn = {turn} }}")?;
     }
-    let winning = found.first_actions.iter().filter(|(_, wins)| *wins == Some(true));
-    let winning: Vec<String> = winning.map(|(first, _)| format!("{first:#}")).collect();
-    if !winning.is_empty() {
-        let (count, of) = (winning.len(), found.first_actions.len());
-        say!("First moves that can win, {count} of {of}: {}.", list(&winning, "and"))?;
-    }
+    findings(found).iter().try_for_each(|line| say!("{line}"))?;
     if found.mistakes.is_empty() {
         say!("No mistakes found.")?;
     }
     found.mistakes.iter().try_for_each(|mistake| say!("Mistake: {mistake}"))
-}
-
-fn tell_measures(measures: &Measures) -> io::Result<()> {
-    for effect in &measures.effects {
-        match (effect.feature, effect.needed, effect.changes_par) {
-            (Feature::Bee(kind), Some(true), _) => say!("  {kind:7}needed for par"),
-            (Feature::Bee(kind), Some(false), _) => say!("  {kind:7}not needed for par's food"),
-            (Feature::Bee(kind), None, _) => say!("  {kind:7}undecided"),
-            (other, _, Some(true)) => say!("  without {other}, the par changes"),
-            (other, _, Some(false)) => say!("  without {other}, the par is the same"),
-            (other, _, None) => say!("  without {other}, the par is undecided"),
-        }?;
-    }
-    let bought = match &measures.purchases[..] {
-        [] => "no bee".into(),
-        kinds => kinds.iter().map(Bee::to_string).collect::<Vec<_>>().join(", "),
-    };
-    say!("The best line buys: {bought}.")?;
-    tell_waits(measures.waits, measures.early_waits)?;
-    match measures.greedy_reaches_par {
-        Some(true) => say!("A player who thinks one move ahead reaches par."),
-        Some(false) => say!("A player who thinks one move ahead misses par."),
-        None => say!("The level is too large to try a player who thinks one move ahead."),
-    }?;
-    measures.idle_in_tip().try_for_each(|feature| {
-        say!("Note: the tip speaks of {feature}, but the par is the same without that.")
-    })
-}
-
-fn tell_waits(all: Share, early: Share) -> io::Result<()> {
-    let words = |share: Share| format!("{} of {} ({}%)", share.count, share.of, share.percent());
-    say!("Turns that are waits: {}; up to the last purchase, {}.", words(all), words(early))
 }
 
 fn tell_variety(variety: &Variety) -> io::Result<()> {
@@ -187,7 +148,7 @@ fn tell_variety(variety: &Variety) -> io::Result<()> {
     let commonest = variety.purchase_sets.values().max().copied().unwrap_or(0);
     let (sets, commonest) = (variety.purchase_sets.len(), plural(commonest, "level"));
     say!("Different sets of purchases: {sets}. The commonest is in {commonest}.")?;
-    tell_waits(variety.waits, variety.early_waits)?;
+    say!("{}", waits(variety.waits, variety.early_waits))?;
     say!("Pars for a player who thinks one move ahead: {}.", variety.greedy_pars)?;
     say!("Tips that speak of something that does not change the par: {}.", variety.idle_tips)
 }

@@ -4,6 +4,7 @@ mod state;
 
 use gridfront_ai::battle::Strength;
 use gridfront_rules::battle::{RuleSet, Seat};
+use gridfront_rules::hive::Level;
 use gridfront_rules::{Record, Seed};
 use gridfront_text::{excerpt, printable, suggestion};
 use serde::{Deserialize, Serialize};
@@ -99,6 +100,8 @@ pub struct NewGame {
     #[serde(default)]
     shuffled: bool,
     level: Option<String>,
+    /// The text of a level's file.
+    file: Option<String>,
 }
 
 impl NewGame {
@@ -111,6 +114,15 @@ impl NewGame {
         seat: impl FnOnce(&str) -> Result<[Contestant; 2], E>,
     ) -> Result<Session, E> {
         let named = |name: &str| name.eq_ignore_ascii_case(&self.game);
+        if let Some(file) = &self.file {
+            if !named(hive::NAME) || self.level.is_some() {
+                return Err(
+                    Refusal::malformed("a `file` is for hive, in place of a `level`").into()
+                );
+            }
+            let level = Level::read(file).map_err(Refusal::illegal)?;
+            return Ok(Session::new(Hive::seeded(level, seed).into()));
+        }
         if named(hive::NAME) {
             let hive = match self.level.as_deref().unwrap_or("1") {
                 "daily" => Hive::new(today.level()),

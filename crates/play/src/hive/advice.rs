@@ -8,11 +8,8 @@ use ts_rs::TS;
 
 use super::wording;
 
-/// Far more than the campaign needs, and some seconds of work on a large level.
-pub(super) const USUAL_BUDGET: Budget = Budget::new(3_000_000, 128 << 20);
-
-/// The work of all the searches for one hint: a second or two, whatever the level.
-const MOST_WORK: u64 = 300_000_000;
+/// For all the searches of one hint: far more than the campaign needs, and a second or two at most.
+pub(super) const USUAL_BUDGET: Budget = Budget::new(3_000_000, 128 << 20).with_work(300_000_000);
 
 /// What to ask the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +94,6 @@ pub(super) struct Question {
     moves: Vec<Action>,
     knowledge: Knowledge,
     budget: Budget,
-    work_left: u64,
 }
 
 /// The advice on a position, and what was learnt on the way.
@@ -112,10 +108,8 @@ pub(crate) struct Answer {
 impl Question {
     pub(super) fn new(ask: Ask, record: Record, knowledge: Knowledge, budget: Budget) -> Self {
         // Nobody asked for an outlook, so on a huge level it gives up sooner.
-        let share = if ask == Ask::Outlook { 3 } else { 1 };
-        let budget = Budget::new(budget.states / share, budget.bytes);
-        let work_left = MOST_WORK / share;
-        Self { ask, moves: record.actions().collect(), record, knowledge, budget, work_left }
+        let budget = budget.share(if ask == Ask::Outlook { 3 } else { 1 });
+        Self { ask, moves: record.actions().collect(), record, knowledge, budget }
     }
 
     /// Does the work, which ends when the budget does.
@@ -180,7 +174,7 @@ impl Question {
             Some(true)
         } else if self.known_lost(played) {
             Some(false)
-        } else if self.budget.states == 0 || self.work_left == 0 {
+        } else if self.budget.states == 0 || self.budget.work == 0 {
             None
         } else {
             self.search(played, true)
@@ -198,7 +192,7 @@ impl Question {
 
     fn search(&mut self, played: usize, any_win: bool) -> Option<bool> {
         let game: Game = self.record.after(played).game().clone();
-        let mut search = Search::new(&game).budget(self.budget).most_work(self.work_left);
+        let mut search = Search::new(&game).budget(self.budget);
         if any_win {
             search = search.any_win();
         } else if let Some(known) = self.win_through(played) {
@@ -209,7 +203,7 @@ impl Question {
         // Replaying the game so far is work too, and a walk back does it for every move.
         let level = game.level();
         let replay = (played + 1) * (level.map().plots().len() + level.hornets().len());
-        self.work_left = self.work_left.saturating_sub(found.work + replay as u64);
+        self.budget.work = self.budget.work.saturating_sub(found.work + replay as u64);
         let before = &self.moves[..played];
         if let Some(score) = found.best {
             let line = [before, &found.actions].concat();

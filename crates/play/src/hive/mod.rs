@@ -3,6 +3,8 @@
 mod advice;
 mod campaign;
 mod day;
+pub mod editor;
+mod findings;
 mod game;
 mod mode;
 mod plan;
@@ -18,6 +20,7 @@ pub use advice::Advice;
 pub(crate) use advice::Answer;
 pub use campaign::{SECOND_CAMPAIGN, campaign, find_level, stars};
 pub use day::Day;
+pub use findings::{findings, waits};
 pub use game::{Hive, Preview, State};
 pub use mode::Mode;
 pub use plan::{Plan, PlanTurn, Sighting};

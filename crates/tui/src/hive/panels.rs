@@ -31,7 +31,7 @@ pub(super) fn standing(view: &View) -> Line<'static> {
 }
 
 pub(super) fn draw_shop(canvas: &mut Canvas<'_>, area: Rect, view: &View, chosen: Option<char>) {
-    let legend = if area.width < 30 { "food/hp/sting/armor" } else { "food/health/attack/armor" };
+    let legend = if area.width < 30 { "food/hp/hit/armor" } else { "food/health/attack/armor" };
     let area = canvas.section(area, Span::styled("Bees", STRONG), Span::styled(legend, MUTED));
     // Where rows are short the tools stand in two columns, with only their prices.
     let rows = area.height.max(1);

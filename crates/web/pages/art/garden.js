@@ -71,8 +71,11 @@ export function between(from, to) {
   return `${centre([(from.x + to.x) / 2, (from.y + to.y) / 2])} rotate(${angle})`;
 }
 
-/** @param {{ width: number, height: number, tiles: Plot[] }} map */
-export function garden({ width, height, tiles }) {
+/**
+ * @param {{ width: number, height: number, tiles: Plot[] }} map
+ * @param {string} loose the outline of more trail, which leads no known way
+ */
+export function garden({ width, height, tiles }, loose = "") {
   const used = new Set(tiles.map(({ at }) => at.y * width + at.x));
   let [checks, tufts] = ["", ""];
   for (let cell = 0; cell < width * height; cell++) {
@@ -83,7 +86,7 @@ export function garden({ width, height, tiles }) {
     }
   }
   const steps = tiles.flatMap(({ at, toward_hive: next }) => (next ? [[at, next]] : []));
-  const trail = steps.map(([from, to]) => `M${through(from)}L${through(to)}`).join("");
+  const trail = steps.map(([from, to]) => `M${through(from)}L${through(to)}`).join("") + loose;
   return [
     // The lawn runs on past the map, to fill a frame of any shape.
     box("grass", -20 * CELL, -20 * CELL, (width + 40) * CELL, (height + 40) * CELL, 0),

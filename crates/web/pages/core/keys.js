@@ -13,7 +13,8 @@ export function shortcuts(signal, actions) {
       (event.ctrlKey && !event.altKey) ||
       (event.altKey && /^(\w|Arrow.*)$/.test(event.key));
     const typing =
-      event.target instanceof Element && event.target.matches("input[type=text], select");
+      event.target instanceof Element &&
+      event.target.matches("input[type=text], input[type=number], select");
     if (combined || typing || event.defaultPrevented || document.querySelector("dialog[open]"))
       return;
     if (!Object.hasOwn(actions, event.key)) return;

@@ -6,6 +6,7 @@ import { button, fill, h, picture } from "../core/dom.js";
 import { CELL } from "../core/grid.js";
 import { plural } from "../core/words.js";
 import { helpAbout } from "../help.js";
+import { moreLevels } from "./own-levels.js";
 import { playLevel, progress } from "./progress.js";
 
 /**
@@ -85,6 +86,7 @@ export async function campaignPage(main, signal) {
         button("Raids", () => playLevel("raids")),
       ),
     ),
+    moreLevels(),
     section("First campaign", cards.slice(0, second - 1)),
     section("Second campaign: new bees, flights and pushes", cards.slice(second - 1)),
   );

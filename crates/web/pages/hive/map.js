@@ -7,7 +7,7 @@ import { fill, h, s, set } from "../core/dom.js";
 import { CELL, Grid } from "../core/grid.js";
 import { cellLabel } from "../core/words.js";
 
-const GROUND_WORDS = {
+export const GROUND_WORDS = {
   hive: "hive",
   hive_perch: "hive with a perch",
   nest: "nest",
@@ -188,21 +188,25 @@ function describe({ ground, insects }) {
   return [GROUND_WORDS[ground], insects].filter(Boolean).join(", ");
 }
 
+/** @param {HiveView} view */
+export function laneTags(view) {
+  const nests = view.lanes > 1 ? view.tiles.filter(({ ground }) => ground === "nest") : [];
+  return nests.map(({ at, lane }) =>
+    moved(
+      onSpot(at),
+      oval("lane-badge", -14, -14, 5.5),
+      lettering("lane-number", lane ?? "", -14, -14),
+    ),
+  );
+}
+
 export class HiveMap {
   #layers = { fires: s("g"), offers: s("g"), insects: s("g"), traces: s("g"), forecast: s("g") };
 
   /** @param {HiveView} view */
   constructor(view) {
     this.grid = new Grid("The map", view.width, view.height);
-    const nests = view.lanes > 1 ? view.tiles.filter(({ ground }) => ground === "nest") : [];
-    const laneTags = nests.map(({ at, lane }) =>
-      moved(
-        onSpot(at),
-        oval("lane-badge", -14, -14, 5.5),
-        lettering("lane-number", lane ?? "", -14, -14),
-      ),
-    );
-    fill(this.grid.art, garden(view), Object.values(this.#layers), laneTags);
+    fill(this.grid.art, garden(view), Object.values(this.#layers), laneTags(view));
     this.element = h("div", { class: "hive-map" }, this.grid.element);
     // Numbers keep a size that can be read, however small the tiles get.
     new ResizeObserver(([{ contentRect }]) => {

@@ -12,6 +12,7 @@ import { helpAbout } from "../help.js";
 import { noteProgress, playLevel } from "./progress.js";
 import { Hand } from "./hand.js";
 import { HiveMap } from "./map.js";
+import { remixGame } from "./own-levels.js";
 import { planTable } from "./plan.js";
 import { gauges, hornetList, story } from "./reports.js";
 import { shop } from "./shop.js";
@@ -67,6 +68,7 @@ class Level {
       u: () => this.#view.can_undo && line.send({ action: "undo" }),
       U: () => this.#view.can_redo && line.send({ action: "redo" }),
       p: () => this.#togglePreview(),
+      e: () => remixGame(line.path),
       i: () => this.#advise("hint"),
       b: () => (this.#advice?.rewind ? this.#rewind()?.click() : this.#advise("outlook")),
     });
@@ -93,6 +95,7 @@ class Level {
           "div",
           { class: "actions" },
           button("Restart", () => line.button(this.#view.restart).click()),
+          button("Edit", () => remixGame(line.path), { shortcut: "e" }),
           h("a", { class: "button", href: "#/hive" }, "All levels"),
         ),
       ),

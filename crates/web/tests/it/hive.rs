@@ -14,6 +14,18 @@ fn a_preview_shows_what_the_move_then_does() {
 }
 
 #[test]
+fn a_sketch_is_checked_and_its_file_is_played() {
+    let site = Site::new();
+    let sketch = json!({ "version": 2, "name": "Mine", "food": 1, "map": "ho##N",
+        "hornets": [{ "turn": 1, "health": 2, "attack": 1 }], "stingy": { "attack": 2 } });
+    let file = site.post("levels/check", sketch).ok()["level"]["file"].clone();
+    let seat = site.start(json!({ "game": "hive", "file": file }));
+    assert_eq!(site.play(&seat, &["stingy B1", "wait"]).ok()["view"]["stars"], 3);
+    site.post("games", json!({ "game": "hive", "file": "version = 9" })).refused(422, "newer");
+    site.post("levels/solve", json!({})).refused(400, "open, check or fresh");
+}
+
+#[test]
 fn a_refused_move_undoes_those_sent_with_it_and_a_resent_undo_counts_once() {
     let site = Site::new();
     let seat = site.start(json!({ "game": "hive", "level": "siege" }));

@@ -1,4 +1,5 @@
 mod campaign;
+mod editor;
 mod later;
 mod plan;
 mod progress;
