@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -83,14 +84,17 @@ final class Compiler {
         keepsState = true;
     }
 
-    void compile(List<String> wanted) {
+    /** A class is looked for by its full name, and failing that in any package. */
+    void compile(List<String> fullNames) {
+        List<String> wanted = new ArrayList<>();
+        fullNames.forEach(name -> wanted.add(name.substring(name.lastIndexOf('.') + 1)));
         javac = ToolProvider.getSystemJavaCompiler();
         files = new InMemory();
         DiagnosticCollector<JavaFileObject> remarks = new DiagnosticCollector<>();
         if (!sources.isEmpty()) {
             parse(remarks);
         }
-        Set<Source> needed = choose(wanted);
+        Set<Source> needed = choose(wanted, fullNames);
         salvage(remarks, needed, -1);
         boolean whole = false;
         for (int round = 0; round < MOST_ROUNDS && !whole && !needed.isEmpty(); round++) {
@@ -128,7 +132,7 @@ final class Compiler {
     }
 
     /** Where a class has several copies, that in the most complete folder stands. */
-    private Set<Source> choose(List<String> wanted) {
+    private Set<Source> choose(List<String> wanted, List<String> fullNames) {
         Map<String, Integer> counts = new HashMap<>();
         for (Source source : sources) {
             int held = (int) source.classes.stream().filter(wanted::contains).count();
@@ -136,11 +140,15 @@ final class Compiler {
         }
         List<Source> ranked = new ArrayList<>(sources);
         ranked.sort(Comparator.comparingInt((Source source) -> -counts.get(source.root()))
+                .thenComparing(source -> source.classes.stream().map(source::fullName)
+                        .noneMatch(fullNames::contains))
                 .thenComparing(source -> !source.classes.contains(source.fileName.split("\\.")[0])));
+        Map<String, Source> byFullName = new LinkedHashMap<>();
         Set<String> leftOut = new HashSet<>();
         for (Source source : ranked) {
             leftOut.add(source.packageName);
             for (String name : source.classes) {
+                byFullName.putIfAbsent(source.fullName(name), source);
                 Source first = homes.putIfAbsent(name, source);
                 if (first != null && first != source && wanted.contains(name)) {
                     Driver.reply("copy", first.path, source.path);
@@ -148,16 +156,14 @@ final class Compiler {
             }
         }
         Set<Source> needed = new LinkedHashSet<>();
-        for (Deque<String> names = new ArrayDeque<>(wanted); !names.isEmpty();) {
-            Source home = homes.get(names.poll());
-            if (home != null && needed.add(home)) {
-                home.study(homes.keySet());
-                leftOut.remove(home.packageName);
-                for (String name : home.mentions) {
-                    if (homes.containsKey(name) && sees(home, homes.get(name))) {
-                        names.add(name);
-                    }
-                }
+        Deque<Source> waiting = new ArrayDeque<>();
+        wanted.stream().filter(homes::containsKey).map(homes::get).forEach(waiting::add);
+        while (!waiting.isEmpty()) {
+            Source user = waiting.poll();
+            if (needed.add(user)) {
+                user.study(homes.keySet());
+                leftOut.remove(user.packageName);
+                byFullName.values().stream().filter(used -> uses(user, used)).forEach(waiting::add);
             }
         }
         needed.forEach(source -> source.listImports(leftOut));
@@ -165,9 +171,11 @@ final class Compiler {
     }
 
     /** A class of another package is out of sight unless that package is named. */
-    private static boolean sees(Source user, Source used) {
-        return user.packageName.equals(used.packageName)
-                || user.mentions.containsAll(List.of(used.packageName.split("\\.")));
+    private static boolean uses(Source user, Source used) {
+        return used.classes.stream().anyMatch(name -> user.mentions.contains(name)
+                && (user.packageName.equals(used.packageName)
+                        || user.mentions.contains(used.fullName(name))
+                        || user.mentions.contains(used.fullName("*"))));
     }
 
     private void salvage(
@@ -205,7 +213,7 @@ final class Compiler {
                     && !field.isSynthetic();
         }
         String name = type.getSimpleName();
-        if (!wanted.contains(name) || type.getEnclosingClass() != null) {
+        if (!wanted.contains(name) || !isTheOneWanted(type.getName(), name)) {
             return;
         }
         List<String> lineage = new ArrayList<>();
@@ -258,11 +266,16 @@ final class Compiler {
             throw Guard.stop("absent", dropped.get(homes.get(name)));
         }
         for (String full : compiled.keySet()) {
-            if (full.equals(name) || full.endsWith("." + name)) {
+            if (isTheOneWanted(full, name)) {
                 return load(full);
             }
         }
         return load(name.equals("HashSet") ? "java.util.HashSet" : name);
+    }
+
+    private boolean isTheOneWanted(String fullName, String name) {
+        Source home = homes.get(name);
+        return home == null ? ("." + fullName).endsWith("." + name) : fullName.equals(home.fullName(name));
     }
 
     private Class<?> load(String name) {

@@ -91,6 +91,10 @@ final class Source extends SimpleJavaFileObject {
         return text.lines().skip(Math.max(0, number - 1)).findFirst().orElse("").trim();
     }
 
+    String fullName(String className) {
+        return packageName.isEmpty() ? className : packageName + "." + className;
+    }
+
     /** The folder that its package starts in. */
     String root() {
         String folder = "/" + path.substring(0, path.length() - fileName.length());
@@ -181,6 +185,9 @@ final class Source extends SimpleJavaFileObject {
         @Override
         public Void visitMemberSelect(MemberSelectTree tree, Void none) {
             mentions.add(tree.getIdentifier().toString());
+            if (!(tree.getExpression() instanceof MethodInvocationTree)) {
+                mentions.add(tree.toString());
+            }
             return super.visitMemberSelect(tree, none);
         }
 

@@ -135,8 +135,10 @@ impl Course {
             .collect()
     }
 
-    pub(crate) fn class_names(&self) -> impl Iterator<Item = &str> {
-        self.classes.iter().map(Class::name)
+    /// With their packages.
+    pub(crate) fn class_names(&self) -> impl Iterator<Item = String> {
+        let full = |class: &Class| format!("{}.{}", class.package, class.name());
+        self.classes.iter().map(move |class| full(class).trim_start_matches('.').into())
     }
 }
 

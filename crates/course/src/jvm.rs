@@ -146,6 +146,9 @@ impl Reply {
                 format!("it throws {}", lineage[0])
             }
             Self::Threw { message, lineage, .. } => {
+                // Java follows a failed cast with a remark on modules that says nothing here.
+                let modules = message.find(" (").filter(|_| lineage[0] == "ClassCastException");
+                let message = &message[..modules.unwrap_or(message.len())];
                 let message: String = message.replace('\n', " ").chars().take(160).collect();
                 format!("it throws {} ({message})", lineage[0])
             }
@@ -178,14 +181,14 @@ pub(crate) struct Jvm {
 }
 
 impl Jvm {
-    pub(crate) fn for_sources<'a>(
+    pub(crate) fn for_sources(
         driver: &Driver,
         work: Work,
-        classes: impl IntoIterator<Item = &'a str>,
+        classes: impl IntoIterator<Item = String>,
     ) -> Self {
         let sources =
             work.sources.into_iter().map(|(name, text)| vec!["source".into(), name, text]);
-        let compile = ["compile"].into_iter().chain(classes).map(Into::into).collect();
+        let compile = ["compile".into()].into_iter().chain(classes).collect();
         Self::new(driver, sources.chain([compile]).collect())
     }
 

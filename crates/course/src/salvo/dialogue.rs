@@ -67,7 +67,7 @@ pub struct ConsoleProgram {
 impl ConsoleProgram {
     /// Compiles it.
     pub fn new(driver: Driver, work: Work) -> Result<Self, CheckError> {
-        let mut jvm = Jvm::for_sources(&driver, work, [MAIN_CLASS]);
+        let mut jvm = Jvm::for_sources(&driver, work, [MAIN_CLASS.into()]);
         jvm.wake()?;
         Ok(Self { driver, classes: jvm.compiled() })
     }
