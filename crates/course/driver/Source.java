@@ -32,7 +32,8 @@ import javax.tools.SimpleJavaFileObject;
 final class Source extends SimpleJavaFileObject {
     private static final String GUARD = "gridfront.Guard.";
     private static final Map<String, String> REPLACED = Map.of(
-            "System.exit", "exit", "Thread.sleep", "sleep", "Math.random", "random");
+            "System.exit", "exit", "Math.random", "random", "Thread.sleep", "sleep",
+            "TimeUnit.SECONDS.sleep", "sleep", "TimeUnit.MILLISECONDS.sleep", "sleep");
 
     final String path;
     final String fileName;

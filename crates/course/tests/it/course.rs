@@ -77,11 +77,24 @@ fn a_skeleton_compiles_and_earns_next_to_nothing() {
 fn a_difference_is_shrunk_to_java_that_shows_it() {
     let report = check("hive", &solution("hive", &[["StingyBee", " && !tile.isNest()", ""]]));
     let example = "\
-        Tile near = new Tile();\nTile far = new Tile();\nTile nest = new Tile();\n\
-        nest.buildNest();\nfar.createPath(near, nest);\nStingyBee bee = new StingyBee(far, 4);\n\
+        Tile hive = new Tile();\nhive.buildHive();\nTile near = new Tile();\n\
+        Tile nest = new Tile();\nnest.buildNest();\nhive.createPath(null, near);\n\
+        near.createPath(hive, nest);\nnest.createPath(near, null);\n\
+        StingyBee bee = new StingyBee(near, 4);\n\
         Hornet a = new Hornet(nest, 9, 1);\nSystem.out.println(bee.takeAction());\n\n\
         Expected: false\nCame:     true";
     assert_eq!(report.faults[0].example, example);
+}
+
+#[test]
+fn what_the_assignment_leaves_open_costs_nothing() {
+    let edits = [
+        ["StingyBee", "!tile.isOnThePath() && !tile.isHive()", "!tile.isOnThePath()"],
+        ["StingyBee", "tile != null && ", ""],
+        ["Tile", "this.bee = bee;", "if (bee.getPosition() == null) addInsect(bee);"],
+    ];
+    let report = check("hive", &solution("hive", &edits));
+    assert_eq!((report.score, ids(&report)), (100.0, vec![]), "{report}");
 }
 
 #[test]

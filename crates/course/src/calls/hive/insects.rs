@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use gridfront_rules::hive::{BeeKind, Field, InsectId, Species, TileId};
+use gridfront_rules::hive::{BeeKind, Field, InsectId, Species, Tile, TileId};
 
 use super::{Answer, Argument, Object, State, World, positive};
 use crate::calls::Expect;
@@ -146,6 +146,10 @@ impl World {
     fn acting(&self, id: InsectId, answer: &mut Answer) -> Option<()> {
         let (species, here) = (self.field.insect(id).species(), self.field.insect(id).tile()?);
         let tile = self.field.tile(here);
+        let uses_path = matches!(species, Species::Hornet { .. } | Species::Stingy { .. });
+        if uses_path && (tile.is_path() || tile.is_hive() || tile.is_nest()) {
+            self.nest_of_whole_lane(here)?;
+        }
         let mut after = self.field.clone();
         let acted = after.act(id);
         let stung = |field: &Field| {
@@ -164,8 +168,7 @@ impl World {
             Species::Hornet { .. } if target.is_some() => rules.push("hornet-stings"),
             Species::Hornet { .. } if tile.is_hive() => rules.push("hornet-rests"),
             Species::Hornet { .. } => {
-                // A path that leads nowhere is left open.
-                let next = after.insect(id).tile().filter(|_| acted)?;
+                let next = after.insect(id).tile()?;
                 answer.need(&["links", "add", "add-sets-position", "set-position"]);
                 self.leaving(here, id, answer);
                 self.arriving(next, species, answer);
@@ -196,16 +199,24 @@ impl World {
         let mut rules = Vec::from_iter(tile.is_hive().then_some("stingy-on-hive"));
         let found = target.and_then(|hornet| self.field.insect(hornet).tile());
         answer.need_if(found != Some(here), &["links", "stingy-range"]);
-        let lane = successors(Some(tile), |tile| Some(self.field.tile(tile.toward_nest()?)));
-        // A path that reaches no nest is left open.
-        let nest = lane.take(100).find(|tile| tile.is_nest());
-        if found.is_some() && (nest.is_some() || !tile.is_path()) {
+        if found.is_some() {
             rules.push(if found == Some(here) { "stingy-stings" } else { "stingy-range" });
             return Some(rules);
         }
         rules.push("stingy-idle");
-        rules.extend(nest?.swarm().first().map(|_| "stingy-spares-nest"));
+        rules.extend(self.nest_of_whole_lane(here)?.swarm().first().map(|_| "stingy-spares-nest"));
         Some(rules)
+    }
+
+    /// `None` unless the path runs from this tile to both a hive and a nest. Any other is left open,
+    /// so shrinking never cuts a lane.
+    fn nest_of_whole_lane(&self, here: TileId) -> Option<&Tile> {
+        let walk = |next: fn(&Tile) -> Option<TileId>| {
+            let tiles = successors(Some(here), move |&tile| next(self.field.tile(tile)));
+            tiles.map(|tile| self.field.tile(tile)).take(100).take_while(|tile| tile.is_path())
+        };
+        walk(Tile::toward_hive).find(|tile| tile.is_hive())?;
+        walk(Tile::toward_nest).find(|tile| tile.is_nest())
     }
 
     fn compare(&self, id: InsectId, other: &Argument, answer: &mut Answer) -> Option<()> {

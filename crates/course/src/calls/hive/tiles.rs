@@ -22,6 +22,12 @@ impl World {
             Some([link(toward_hive)?, link(toward_nest)?]).filter(|_| path.parse() == Some(true));
         setup.bee = nullable(bee, |argument| self.insect(argument))?;
         setup.swarm = self.swarms[swarm].clone();
+        // Adding an insect that is on a tile already is left open, and so is a null for the bee.
+        let mut insects = setup.bee.iter().chain(setup.swarm.hornets());
+        if insects.any(|&insect| self.field.insect(insect).tile().is_some()) {
+            return None;
+        }
+        answer.premise = setup.bee.is_none();
         let tile = self.field.add_tile(&setup).ok()?;
         answer.show("long-tile");
         self.state = State::Furnished(tile);
