@@ -28,7 +28,7 @@ pub use gridfront_sandbox::{
 pub use jobs::{default_jobs, in_parallel};
 pub use main_file::{BuiltBot, build_bot, file_to_run};
 pub use player_spec::{PlayerSpec, SpecError};
-pub use protocol::{BotPlayer, Fault, FaultKind, ServeError, Timing, TurnLog, serve};
+pub use protocol::{BotPlayer, Fault, FaultKind, Refereed, ServeError, Timing, TurnLog, serve};
 pub use series::{Played, SERIES_LENGTH, Series, Tally};
 pub use solo::{Solo, SoloError, SoloGame, is_pure_luck};
 pub use starter::Starter;

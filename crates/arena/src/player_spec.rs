@@ -4,15 +4,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use gridfront_ai::battle::Strength;
+use gridfront_course::salvo::ConsoleProgram;
 use gridfront_files::{self as files, FileError, MOVES_LIMIT};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player, RuleSet, Script};
 use gridfront_text::{excerpt, list, printable, suggestion};
 
-use crate::protocol::told_seed;
+use crate::protocol::{Relay, told_seed};
 use crate::series::Contestant;
 use crate::{
-    BotPlayer, BuildFailure, Fault, FaultKind, HandIn, Program, Timing, Workshop, build_bot,
+    BotPlayer, BuildFailure, BuiltBot, CannotPlay, Fault, FaultKind, HandIn, Program,
+    Timing, Workshop, build_bot,
 };
 
 /// Why a text names no player that can play.
@@ -53,8 +55,15 @@ enum Source {
     BuiltIn(Strength),
     BuiltInAsBot(Strength),
     Script(Script),
-    Bot(Program),
+    Foreign(Foreign),
     Benched(String),
+}
+
+/// Someone else's program, by what it speaks.
+#[derive(Clone, Debug)]
+enum Foreign {
+    Bot(Program),
+    Console(ConsoleProgram),
 }
 
 impl PlayerSpec {
@@ -82,12 +91,9 @@ impl PlayerSpec {
             Some((kind, command)) if kind.eq_ignore_ascii_case("cmd") => Self::command(command),
             _ if Path::new(text).exists() => {
                 let hand_in = HandIn::open(Path::new(text))?;
-                let built =
-                    build_bot(&hand_in, &workshop()?).map_err(|why| SpecError::Other(why.0))?;
-                let bot = built
-                    .program
-                    .map_err(|failure| SpecError::Build { name: printable(text), failure })?;
-                Ok(Self::bot(hand_in.name(), bot).with_doubt(built.doubt))
+                Self::build(&hand_in, &workshop()?)
+                    .map_err(|why| SpecError::Other(why.0))?
+                    .map_err(|failure| SpecError::Build { name: printable(text), failure })
             }
             _ => {
                 let names: Vec<_> = Strength::all().map(Strength::name).collect();
@@ -99,6 +105,21 @@ impl PlayerSpec {
                 )))
             }
         }
+    }
+
+    /// Builds a hand-in, which may be a bot or a Java program for salvo's console.
+    pub fn build(
+        hand_in: &HandIn,
+        workshop: &Workshop,
+    ) -> Result<Result<Self, BuildFailure>, CannotPlay> {
+        let name = hand_in.name();
+        if let Some(work) = ConsoleProgram::sources_of(hand_in) {
+            let built =
+                ConsoleProgram::build(work, workshop).map_err(|why| CannotPlay(why.to_string()))?;
+            return Ok(built.map(|it| Self::new(name, Source::Foreign(Foreign::Console(it)))));
+        }
+        let BuiltBot { program, doubt } = build_bot(hand_in, workshop)?;
+        Ok(program.map(|bot| Self { doubt, ..Self::bot(name, bot) }))
     }
 
     /// A built-in player.
@@ -113,7 +134,7 @@ impl PlayerSpec {
 
     /// A bot that has been built.
     pub fn bot(name: &str, bot: Program) -> Self {
-        Self::new(name, Source::Bot(bot))
+        Self::new(name, Source::Foreign(Foreign::Bot(bot)))
     }
 
     /// A player that forfeits every game of a series.
@@ -129,10 +150,6 @@ impl PlayerSpec {
             time_for_series: None,
             keeps_logs: false,
         }
-    }
-
-    pub(crate) fn with_doubt(self, doubt: Option<String>) -> Self {
-        Self { doubt, ..self }
     }
 
     /// The same player, with a limit on its own time in each series if it is a bot.
@@ -175,15 +192,23 @@ impl PlayerSpec {
         matches!(self.source, Source::Script(_))
     }
 
-    /// The bot, if it is a program of its own.
+    /// The bot, if it is a program that speaks the protocol.
     pub fn as_bot(&self) -> Option<&Program> {
-        if let Source::Bot(bot) = &self.source { Some(bot) } else { None }
+        if let Source::Foreign(Foreign::Bot(bot)) = &self.source { Some(bot) } else { None }
+    }
+
+    /// Whether it is a program for salvo's console, which plays nothing else.
+    pub fn is_console(&self) -> bool {
+        matches!(self.source, Source::Foreign(Foreign::Console(_)))
     }
 
     /// Refuses rules that this player cannot play.
     pub fn check_rules(&self, rules: &RuleSet) -> Result<(), SpecError> {
+        let name = &self.name;
+        if let Some(why) = ConsoleProgram::cannot_play(rules).filter(|_| self.is_console()) {
+            return Err(SpecError::Other(format!("{name} {why}")));
+        }
         if rules.free_fleet() && !self.is_script() {
-            let name = &self.name;
             return Err(SpecError::Other(format!(
                 "a free fleet is for scripts and people, not for {name}"
             )));
@@ -201,6 +226,11 @@ impl PlayerSpec {
         }
     }
 
+    /// Whether it is someone else's program, and is not benched.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.source, Source::Foreign(_))
+    }
+
     pub(crate) fn contestant(&self, timing: Timing) -> Contestant {
         match &self.source {
             Source::BuiltIn(strength) => Contestant::Inside(strength.player()),
@@ -208,11 +238,14 @@ impl PlayerSpec {
                 Contestant::Inside(Box::new(AsBot(strength.player())))
             }
             Source::Script(script) => Contestant::Inside(Box::new(script.clone())),
-            Source::Bot(bot) => Contestant::Bot(Box::new(
+            Source::Foreign(Foreign::Bot(bot)) => Contestant::Bot(Box::new(
                 BotPlayer::new(bot.clone(), timing)
                     .with_time_for_series(self.time_for_series)
                     .with_logs(self.keeps_logs),
             )),
+            Source::Foreign(Foreign::Console(program)) => {
+                Contestant::Bot(Box::new(Relay::new(program, timing, self.time_for_series)))
+            }
             Source::Benched(reason) => {
                 Contestant::absent(Fault::new(FaultKind::Benched, format!("is benched: {reason}")))
             }

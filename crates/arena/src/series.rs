@@ -10,7 +10,7 @@ use gridfront_rules::battle::{
 };
 use serde::Serialize;
 
-use crate::{BotPlayer, Fault, FaultKind, PlayerSpec, Timing, TurnLog};
+use crate::{Fault, FaultKind, PlayerSpec, Refereed, Timing, TurnLog};
 
 /// The most games in a series, and the usual number.
 pub const SERIES_LENGTH: u32 = 50;
@@ -105,7 +105,7 @@ pub(crate) fn nth_series(index: u32, length: u32, games: u32) -> Range<u32> {
 /// One side of a series.
 pub(crate) enum Contestant {
     Inside(Box<dyn Player + Send>),
-    Bot(Box<BotPlayer>),
+    Bot(Box<dyn Refereed>),
     Absent(Forfeiter),
 }
 

@@ -1,9 +1,9 @@
 //! Trying a bot before it plays for real.
 
 use gridfront_rules::Seed;
-use gridfront_rules::battle::{Briefing, Halt, Player, RuleSet, Seat};
+use gridfront_rules::battle::{Briefing, Halt, RuleSet, Seat};
 
-use crate::{BotPlayer, Fault, FaultKind, Program, Timing};
+use crate::{Fault, FaultKind, Refereed};
 
 /// A crash costs little time and may be bad luck, so it gets this many tries. A time-out gets one.
 const TRIES: u64 = 3;
@@ -15,12 +15,11 @@ pub struct CannotPlay(pub(crate) String);
 
 /// Asks a bot to place a fleet, and gives its fault only if it never answers: it hangs, or dies each
 /// time. A wrong answer passes, since such a bot loses its games without wasting time.
-pub fn trial(bot: &Program, rules: &RuleSet, timing: Timing) -> Result<Option<Fault>, CannotPlay> {
-    let mut player = BotPlayer::new(bot.clone(), timing);
+pub fn trial(player: &mut dyn Refereed, rules: &RuleSet) -> Result<Option<Fault>, CannotPlay> {
     for attempt in 1.. {
         let seed = Seed::new(0).derive("trial", attempt);
         player.start(&Briefing::new(rules.clone(), Seat::BOTH[attempt as usize % 2].other(), seed));
-        let Some(fault) = fault_of(player.place(), &mut player)? else { break };
+        let Some(fault) = fault_of(player.place(), player)? else { break };
         match fault.kind {
             FaultKind::Crash | FaultKind::OverLimit if attempt < TRIES => {}
             FaultKind::Crash | FaultKind::OverLimit | FaultKind::TimeOut => return Ok(Some(fault)),
@@ -33,7 +32,7 @@ pub fn trial(bot: &Program, rules: &RuleSet, timing: Timing) -> Result<Option<Fa
 /// The fault behind a player's answer, if it had one.
 pub(crate) fn fault_of<T>(
     answer: Result<T, Halt>,
-    player: &mut BotPlayer,
+    player: &mut dyn Refereed,
 ) -> Result<Option<Fault>, CannotPlay> {
     match answer {
         Err(Halt::Error(cause)) => Err(CannotPlay(cause)),

@@ -45,6 +45,9 @@ pub struct Similarity {
     pub not_compared: Vec<String>,
     /// What the comparison cannot see, in sentences.
     pub blind_spots: String,
+    /// Whether the hand-ins are known to be in Java. Bots are mostly in Python.
+    #[serde(skip)]
+    pub in_java: bool,
 }
 
 impl Similarity {
@@ -118,7 +121,12 @@ impl fmt::Display for Similarity {
         )?;
         say("", &self.blind_spots)?;
         say("", "To compare the source too, give the imported folder to JPlag or Dolos:")?;
-        write!(f, "  java -jar jplag.jar -l python3 FOLDER\n  dolos run -l python FOLDER/*/*.py")
+        let [jplag, dolos, ending] =
+            if self.in_java { ["java"; 3] } else { ["python3", "python", "py"] };
+        write!(
+            f,
+            "  java -jar jplag.jar -l {jplag} FOLDER\n  dolos run -l {dolos} FOLDER/*/*.{ending}"
+        )
     }
 }
 

@@ -6,8 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::value_parser;
 use gridfront_arena::{Confinement, SERIES_LENGTH, Timing, TurnLog, Workshop, default_jobs};
+use gridfront_classroom::import;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
+use gridfront_text::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game_args::Tweaks;
@@ -170,4 +172,15 @@ mod tests {
             assert!(duration(text).is_err(), "{text}");
         }
     }
+}
+
+/// The work to check. An archive is first unpacked under `scratch`, as `league import` would do it,
+/// and what the import would remark joins `notes`.
+pub(crate) fn unpacked(work: &Path, scratch: &Path, notes: &mut Vec<String>) -> Result<PathBuf> {
+    if !import::is_archive(work) {
+        return Ok(work.to_owned());
+    }
+    let (folder, remarks) = import::unpack_hand_in(work, scratch)?;
+    notes.extend(remarks.iter().map(|one| format!("As in an import: {}.", printable(one))));
+    Ok(folder)
 }

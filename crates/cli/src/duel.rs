@@ -93,7 +93,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         games: args.games.unwrap_or(if scripted { 1 } else { USUAL_GAMES }),
         series: args.series,
     };
-    let jobs = args.jobs.count(players.iter().any(|player| player.as_bot().is_some()));
+    let jobs = args.jobs.count(players.iter().any(PlayerSpec::is_foreign));
     let bar = progress_bar(duel.games.into(), "games");
     let result = duel.play(jobs, |games| bar.inc(games))?;
     drop(bar);

@@ -1,12 +1,13 @@
 //! `gridfront serve`: the browser game.
 
-use std::convert::Infallible;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use gridfront_arena::{HandIn, PlayerSpec, Workshop, default_jobs, discover, in_parallel};
+use gridfront_arena::{
+    CannotPlay, HandIn, PlayerSpec, Workshop, default_jobs, discover, in_parallel,
+};
 use gridfront_files as files;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::{plural, printable};
@@ -79,7 +80,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let hand_ins = discover(folder)?.hand_ins;
         let private: Vec<&Path> =
             [folder, &store].into_iter().chain(&args.league).map(AsRef::as_ref).collect();
-        bots = build_all(&hand_ins, &args.guard.workshop(&private)?);
+        bots = build_all(&hand_ins, &args.guard.workshop(&private)?)?;
         if bots.is_empty() {
             bail!("{}: no bot in this folder can play", printable(&folder.to_string_lossy()));
         }
@@ -102,18 +103,19 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 /// A bot that does not build is named and left out.
-fn build_all(hand_ins: &[HandIn], workshop: &Workshop) -> Vec<PlayerSpec> {
+fn build_all(hand_ins: &[HandIn], workshop: &Workshop) -> Result<Vec<PlayerSpec>, CannotPlay> {
     let mut bots = Vec::new();
-    let build = |hand_in: &HandIn| (hand_in.name().to_owned(), workshop.build(hand_in));
-    let Ok(()) = in_parallel(default_jobs(), hand_ins.iter(), build, |(name, built)| {
-        match built {
-            Ok(bot) => bots.push(PlayerSpec::bot(&name, bot)),
+    let build =
+        |hand_in: &HandIn| (hand_in.name().to_owned(), PlayerSpec::build(hand_in, workshop));
+    in_parallel(default_jobs(), hand_ins.iter(), build, |(name, built)| {
+        match built? {
+            Ok(bot) => bots.push(bot),
             Err(failure) => note!("{name} is left out: {failure}"),
         }
-        Ok::<(), Infallible>(())
-    });
+        Ok::<(), CannotPlay>(())
+    })?;
     bots.sort_by(|a, b| a.name().cmp(b.name()));
-    bots
+    Ok(bots)
 }
 
 /// All in one write, since a script that has read the address may close the pipe.

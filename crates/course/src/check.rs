@@ -86,6 +86,7 @@ impl Checker {
                 break;
             }
         }
+        exam.jvm().check_machine()?;
         let doubt = exam.jvm().losses.first().map(|loss| {
             format!(
                 "The check was interrupted: {}. A machine that is very busy or short of memory can \

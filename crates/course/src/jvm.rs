@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gridfront_files::FileError;
-use gridfront_sandbox::{HandIn, Jdk, Process, Program, Stall, Workshop, describe};
+use gridfront_sandbox::{
+    Ending, HandIn, Jdk, MachineFault, Process, Program, Stall, Workshop, describe,
+};
 use tempfile::TempDir;
 
 use crate::Work;
@@ -41,6 +43,9 @@ pub enum CheckError {
     /// A file cannot be read.
     #[error(transparent)]
     File(#[from] FileError),
+    /// The machine has run short of something.
+    #[error(transparent)]
+    Shortage(#[from] MachineFault),
     /// The driver does not work here.
     #[error("this machine could not run the checks: {0}")]
     Machine(String),
@@ -177,7 +182,13 @@ pub(crate) struct Jvm {
     pub(crate) facts: Vec<Fields>,
     /// Why it was lost, each time that it was.
     pub(crate) losses: Vec<String>,
+    /// What is wrong with the machine, if a loss showed that something is.
+    pub(crate) machine_fault: Option<MachineFault>,
     pub(crate) deadline: Option<Instant>,
+    /// Its own time for the present answer.
+    patience: Duration,
+    /// What the processes that were lost had used.
+    time_before: Duration,
 }
 
 impl Jvm {
@@ -206,7 +217,10 @@ impl Jvm {
             unread: Vec::new(),
             facts: Vec::new(),
             losses: Vec::new(),
+            machine_fault: None,
             deadline: None,
+            patience: Duration::ZERO,
+            time_before: Duration::ZERO,
         }
     }
 
@@ -215,6 +229,7 @@ impl Jvm {
         if self.running.is_some() {
             return Ok(());
         }
+        self.check_machine()?;
         let scratch = self.driver.0.scratch().map_err(machine)?;
         self.running = Some((self.driver.0.start(scratch.path()).map_err(machine)?, scratch));
         self.unread.clear();
@@ -222,13 +237,37 @@ impl Jvm {
             self.send(command.iter().map(String::as_str));
         }
         self.facts.clear();
+        self.allow(COMPILE_TIME);
         loop {
-            match self.receive(COMPILE_TIME) {
+            match self.receive() {
                 Ok(fields) if fields[0] == "done" => return Ok(()),
                 Ok(fields) => self.facts.push(fields),
-                Err(Lost(why)) => return Err(machine(format!("while compiling, {why}"))),
+                Err(Lost(why)) => {
+                    self.check_machine()?;
+                    return Err(machine(format!("while compiling, {why}")));
+                }
             }
         }
+    }
+
+    pub(crate) fn check_machine(&self) -> Result<(), CheckError> {
+        self.machine_fault.as_ref().map_or(Ok(()), |fault| Err(fault.clone().into()))
+    }
+
+    /// Gives it this much of its own time for what is received next. A busy machine costs it none.
+    pub(crate) fn allow(&mut self, patience: Duration) {
+        self.patience = patience;
+        self.running.iter_mut().for_each(|(process, _)| process.begin_turn(patience));
+    }
+
+    /// Holds it still until the next command.
+    pub(crate) fn pause(&mut self) {
+        self.running.iter_mut().for_each(|(process, _)| process.end_turn());
+    }
+
+    pub(crate) fn time_used(&mut self) -> Duration {
+        let now = self.running.as_mut().map(|(process, _)| process.time_used());
+        self.time_before + now.unwrap_or_default()
     }
 
     /// A driver that does not take a command is found out when its reply is due.
@@ -242,8 +281,7 @@ impl Jvm {
         }
     }
 
-    pub(crate) fn receive(&mut self, patience: Duration) -> Result<Fields, Lost> {
-        let deadline = Instant::now() + patience;
+    pub(crate) fn receive(&mut self) -> Result<Fields, Lost> {
         loop {
             if let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
                 let line = String::from_utf8_lossy(&self.unread[..end]).into_owned();
@@ -256,11 +294,13 @@ impl Jvm {
             let Some((process, _)) = &mut self.running else {
                 return Err(Lost("Java is not running".into()));
             };
-            match process.receive(&mut self.unread, deadline) {
+            match process.receive_in_turn(&mut self.unread) {
                 Ok(()) if self.unread.len() <= LINE_LIMIT => {}
                 Ok(()) => return Err(self.garbled()),
                 Err(Stall::Late) => {
-                    return Err(self.lose(format!("no answer came in {} s", patience.as_secs())));
+                    self.finish(Duration::ZERO);
+                    let seconds = self.patience.as_secs();
+                    return Err(self.lose(format!("no answer came in {seconds} s")));
                 }
                 Err(Stall::Closed) => return Err(self.died()),
             }
@@ -271,9 +311,16 @@ impl Jvm {
         self.lose("it writes past System.out, or gives an answer that is too long".into())
     }
 
+    fn finish(&mut self, grace: Duration) -> Option<Ending> {
+        let (process, _scratch) = self.running.take()?;
+        let ending = process.finish(grace);
+        self.time_before += ending.time_used;
+        self.machine_fault = self.driver.0.diagnose_ending(&ending).err();
+        Some(ending)
+    }
+
     fn died(&mut self) -> Lost {
-        let ending = self.running.take().map(|(process, _)| process.finish(Duration::from_secs(1)));
-        let how = ending.and_then(|ending| {
+        let how = self.finish(Duration::from_secs(1)).and_then(|ending| {
             let last =
                 ending.log.lines().find(|line| line.contains("Error") || line.contains("Exc"));
             let last = last.map(|line| format!(": {line}")).unwrap_or_default();
@@ -283,7 +330,7 @@ impl Jvm {
     }
 
     fn lose(&mut self, why: String) -> Lost {
-        self.running = None;
+        (self.time_before, self.running) = (self.time_used(), None);
         self.losses.push(why.clone());
         Lost(why)
     }

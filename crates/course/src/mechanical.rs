@@ -15,7 +15,7 @@ const MOST_SHOWN: usize = 8;
 type Review = fn(&Facts) -> Vec<String>;
 
 const RULES: [(&str, &str, Review); 5] = [
-    (COMPILES, "The code must compile.", |facts| facts.errors()),
+    (COMPILES, "The code must compile.", |facts| errors(facts.lines)),
     ("imports", "The code imports nothing.", |facts| facts.imports()),
     ("declarations", "Classes and methods are declared as listed.", |facts| facts.misdeclared()),
     ("private-fields", "Every field is private.", |facts| facts.open_fields()),
@@ -46,7 +46,7 @@ pub(crate) fn review(
         breaches.extend((!places.is_empty()).then(|| (id, places.join("\n"))));
     }
     let mut notes = Vec::new();
-    if facts.all::<4>("class").next().is_none() && facts.errors().is_empty() {
+    if facts.all::<4>("class").next().is_none() && errors(lines).is_empty() {
         let (name, first) = (course.name(), course.classes[0].name());
         notes.push(format!(
             "No class of the {name} assignment, such as {first}, is in this folder."
@@ -61,11 +61,24 @@ pub(crate) fn review(
             "{name} is in the package {package}. The assignment has none, but this costs nothing."
         ));
     }
-    if let (errors @ 1.., false) = (facts.errors().len(), in_force(COMPILES)) {
-        let errors = plural(errors, "error");
+    if let (count @ 1.., false) = (errors(lines).len(), in_force(COMPILES)) {
+        let errors = plural(count, "error");
         notes.push(format!("The compiler found {errors}. What did compile was checked."));
     }
     (breaches, notes)
+}
+
+/// The compiler's errors, each with its line.
+pub(crate) fn errors(lines: &[Fields]) -> Vec<String> {
+    let shown = |[file, line, why, code]: [&str; 4]| format!("{file}:{line}: {why}\n    {code}");
+    let mut errors: Vec<String> = all(lines, "error").map(shown).collect();
+    errors.dedup();
+    errors
+}
+
+fn all<'a, const N: usize>(lines: &'a [Fields], kind: &str) -> impl Iterator<Item = [&'a str; N]> {
+    let lines = lines.iter().filter(move |line| line[0] == kind && line.len() == N + 1);
+    lines.map(|line| std::array::from_fn(|index| &*line[index + 1]))
 }
 
 struct Facts<'a> {
@@ -75,16 +88,7 @@ struct Facts<'a> {
 
 impl Facts<'_> {
     fn all<const N: usize>(&self, kind: &str) -> impl Iterator<Item = [&str; N]> {
-        let lines = self.lines.iter().filter(move |line| line[0] == kind && line.len() == N + 1);
-        lines.map(|line| std::array::from_fn(|index| &*line[index + 1]))
-    }
-
-    fn errors(&self) -> Vec<String> {
-        let shown =
-            |[file, line, why, code]: [&str; 4]| format!("{file}:{line}: {why}\n    {code}");
-        let mut errors: Vec<String> = self.all("error").map(shown).collect();
-        errors.dedup();
-        errors
+        all(self.lines, kind)
     }
 
     fn imports(&self) -> Vec<String> {

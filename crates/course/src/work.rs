@@ -4,7 +4,6 @@ use std::path::Path;
 
 use gridfront_files::{FileError, TYPED_LIMIT};
 use gridfront_rules::Seed;
-use gridfront_sandbox::java;
 use walkdir::{DirEntry, WalkDir};
 
 const MOST_FILES: usize = 1000;
@@ -56,13 +55,5 @@ impl Work {
             .chain([env!("CARGO_PKG_VERSION")])
             .fold(Seed::new(0), |seed, text| seed.derive(text, 0));
         format!("{:032x}", seed.number())
-    }
-
-    /// Whether it is a program for salvo's console. A bot cannot play without saying `endput`.
-    pub fn is_console(&self) -> bool {
-        let texts = || self.sources.iter().map(|(_, text)| text);
-        let mut mains = texts().flat_map(|text| java::outline(text).mains);
-        mains.any(|main| main.rsplit('.').next() == Some(crate::salvo::MAIN_CLASS))
-            && !texts().any(|text| text.to_lowercase().contains("endput"))
     }
 }

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use gridfront_ai::battle::Strength;
+use gridfront_course::salvo::ConsoleProgram;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::printable;
 
 use super::LeagueError;
 use crate::protocol::plain;
-use crate::{Blame, CannotPlay, HandIn, PlayerSpec, Timing, Workshop, build_bot, trial};
+use crate::series::Contestant;
+use crate::{Blame, CannotPlay, HandIn, PlayerSpec, Timing, Workshop, trial};
 
 /// The most bots in a league.
 const MOST_BOTS: usize = 2000;
@@ -52,8 +54,13 @@ impl Prepared {
     }
 
     pub(super) fn tried(self, rules: &RuleSet, timing: Timing) -> Result<Self, CannotPlay> {
-        let Some(bot) = self.spec.as_bot() else { return Ok(self) };
-        let Some(fault) = trial(bot, rules, timing)? else { return Ok(self) };
+        let Contestant::Bot(mut bot) = self.spec.contestant(timing) else {
+            return Ok(self);
+        };
+        if let Some(why) = ConsoleProgram::cannot_play(rules).filter(|_| self.spec.is_console()) {
+            return Ok(Self::benched(self.spec.name(), &format!("it {why}"), String::new()));
+        }
+        let Some(fault) = trial(bot.as_mut(), rules)? else { return Ok(self) };
         let reason = format!("in its trial it {}", fault.reason);
         let benched = Self::benched(self.spec.name(), &reason, self.output + &fault.explained(20));
         Ok(Self { main_file: self.main_file, ..benched })
@@ -111,11 +118,8 @@ impl Candidate {
             Self::BuiltIn(strength) => return Ok(Prepared::ready(PlayerSpec::built_in(*strength))),
             Self::HandIn(hand_in) => hand_in,
         };
-        let built = build_bot(hand_in, workshop)?;
-        Ok(match built.program {
-            Ok(bot) => {
-                Prepared::ready(PlayerSpec::bot(hand_in.name(), bot).with_doubt(built.doubt))
-            }
+        Ok(match PlayerSpec::build(hand_in, workshop)? {
+            Ok(spec) => Prepared::ready(spec),
             Err(failure) => Prepared {
                 lacks_tool: failure.blame == Blame::MissingTool,
                 ..Prepared::benched(hand_in.name(), &failure.reason, failure.output)

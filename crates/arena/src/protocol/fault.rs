@@ -1,6 +1,7 @@
 //! Why a bot forfeited, in words that a beginner can act on.
 
 use std::fmt;
+use std::time::Duration;
 
 use gridfront_rules::battle::{Coordinate, Grid, Move};
 
@@ -90,6 +91,12 @@ impl Fault {
     pub(crate) fn unplayed() -> Self {
         let allowed = crate::series::TIME_OUTS_ALLOWED;
         Self::new(FaultKind::Unplayed, format!("was not asked, after {allowed} time-outs in a row"))
+    }
+
+    pub(crate) fn out_of_time(for_series: Duration) -> Self {
+        let seconds = for_series.as_secs_f64();
+        Self::new(FaultKind::OutOfTime, format!("used up its {seconds} s for the series"))
+            .advising("each move was in time, but this league also limits them all together.")
     }
 
     pub(crate) fn advising(self, advice: impl Into<String>) -> Self {

@@ -1,15 +1,17 @@
-//! The bot protocol, from both ends.
+//! The bot protocol, from both ends; and the relay for programs that speak salvo's console.
 
 mod fault;
 mod lines;
 mod question;
 mod referee;
+mod relay;
 mod serve;
 
 pub(crate) use self::fault::plain;
 pub use self::fault::{Fault, FaultKind};
 pub(crate) use self::lines::told_seed;
-pub use self::referee::{BotPlayer, Timing, TurnLog};
+pub use self::referee::{BotPlayer, Refereed, Timing, TurnLog};
+pub(crate) use self::relay::Relay;
 pub use self::serve::{ServeError, serve};
 
 const VERSION: u32 = 1;

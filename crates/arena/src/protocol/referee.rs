@@ -32,6 +32,20 @@ impl Default for Timing {
     }
 }
 
+/// A player that is someone else's program.
+pub trait Refereed: Player + Send {
+    /// The evidence for its forfeit of the present game, if it forfeited.
+    fn take_fault(&mut self) -> Option<Fault>;
+
+    /// The time that it has been charged, over all its games.
+    fn time_used(&mut self) -> Duration;
+
+    /// The turns of the present game in which it logged something, if logs are kept.
+    fn take_logs(&mut self) -> Vec<TurnLog> {
+        Vec::new()
+    }
+}
+
 /// A bot for the length of a series. Its process starts when it is first asked to place, starts
 /// afresh after a forfeit, and ends when this is dropped, on whichever thread.
 pub struct BotPlayer {
@@ -119,21 +133,6 @@ impl BotPlayer {
     pub fn with_logs(mut self, wanted: bool) -> Self {
         self.logs = wanted.then(Vec::new);
         self
-    }
-
-    /// The turns of the present game in which it logged something, if logs are kept.
-    pub fn take_logs(&mut self) -> Vec<TurnLog> {
-        self.logs.as_mut().map(std::mem::take).unwrap_or_default()
-    }
-
-    /// The time that the bot has been charged, over all its games.
-    pub fn time_used(&mut self) -> Duration {
-        self.time_before + self.process.as_mut().map_or(Duration::ZERO, Process::time_used)
-    }
-
-    /// The evidence for its forfeit of the present game, if it forfeited.
-    pub fn take_fault(&mut self) -> Option<Fault> {
-        self.fault.take()
     }
 
     /// A machine that has run out of something is no fault of the bot's, and stops the game.
@@ -297,9 +296,7 @@ impl BotPlayer {
     }
 
     fn out_of_time(&self) -> Fault {
-        let seconds = self.time_for_series.unwrap_or_default().as_secs_f64();
-        Fault::new(FaultKind::OutOfTime, format!("used up its {seconds} s for the series"))
-            .advising("each move was in time, but this league also limits them all together.")
+        Fault::out_of_time(self.time_for_series.unwrap_or_default())
     }
 
     fn end_turn<T>(&mut self, answer: Result<T, Fault>) -> Result<T, Halt> {
@@ -388,6 +385,20 @@ impl Player for BotPlayer {
 
     fn must_repeat(&self) -> bool {
         true
+    }
+}
+
+impl Refereed for BotPlayer {
+    fn take_logs(&mut self) -> Vec<TurnLog> {
+        self.logs.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+
+    fn time_used(&mut self) -> Duration {
+        self.time_before + self.process.as_mut().map_or(Duration::ZERO, Process::time_used)
     }
 }
 

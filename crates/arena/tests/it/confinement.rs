@@ -7,7 +7,7 @@ use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use gridfront_arena::{BotPlayer, Confinement, Fault, FaultKind, Timing, trial};
+use gridfront_arena::{BotPlayer, Confinement, Fault, FaultKind, Refereed, Timing, trial};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Player, Seat};
 
@@ -294,7 +294,10 @@ fn a_bot_may_run_a_program_by_its_path_unless_that_is_a_rivals() {
         fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
         folder.write("class/ana/bot.toml", format!("run = {program:?}"));
         let bot = folder.build("class/ana", confinement.clone()).unwrap();
-        assert_eq!(trial(&bot, &classic(), Timing::default()).unwrap().is_none(), runs);
+        assert_eq!(
+            trial(&mut BotPlayer::new(bot, Timing::default()), &classic()).unwrap().is_none(),
+            runs
+        );
     }
 }
 

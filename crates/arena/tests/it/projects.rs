@@ -1,6 +1,6 @@
 //! Hand-ins as students really make them.
 
-use gridfront_arena::{Blame, Confinement, HandIn, Timing, trial, why_no_program};
+use gridfront_arena::{Blame, BotPlayer, Confinement, HandIn, Timing, trial, why_no_program};
 
 use crate::hand_ins::{JAVA_STARTER, assert_plays};
 use crate::support::{PYTHON_STARTER, TestFolder, classic};
@@ -119,7 +119,10 @@ fn a_java_source_with_no_class_plays_or_asks_for_a_newer_java() {
         void main() { while (!IO.readln().equals("place")) {} IO.println("put random\nendput"); IO.readln(); }"#;
     let folder = hand_in(&[("Main (1).java", source)]);
     match folder.build("ana", Confinement::new(&[]).ok()) {
-        Ok(bot) => assert_eq!(trial(&bot, &classic(), Timing::default()).unwrap(), None),
+        Ok(bot) => assert_eq!(
+            trial(&mut BotPlayer::new(bot, Timing::default()), &classic()).unwrap(),
+            None
+        ),
         Err(failure) => assert!(
             failure.blame == Blame::MissingTool && failure.reason.contains("Java 25"),
             "{failure:?}"
@@ -214,7 +217,7 @@ fn a_source_that_fails_for_its_encoding_is_told_so() {
     let told = "is not saved in the UTF-8 encoding (see line 2)";
     folder.write("ana.py", b"import sys\nname = 'Jos\xe9'");
     let bot = folder.build("ana.py", None).unwrap();
-    let fault = trial(&bot, &classic(), Timing::default()).unwrap().unwrap();
+    let fault = trial(&mut BotPlayer::new(bot, Timing::default()), &classic()).unwrap().unwrap();
     assert!(fault.reason.contains(told), "{fault:?}");
     folder.write("Ben.java", b"class Ben {\nint a\xf1o; public static void main(String[] a) {} }");
     assert!(folder.build("Ben.java", None).unwrap_err().reason.contains(told));

@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use gridfront_arena::{BotPlayer, Confinement, FaultKind, Timing};
+use gridfront_arena::{BotPlayer, Confinement, FaultKind, Refereed, Timing};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Player, Seat};
 

@@ -72,6 +72,7 @@ impl CourseGrades {
             pairs,
             explained: vec![Explained { reason: "No wrong answer to compare".into(), names: names.collect() }],
             compared: count,
+            in_java: true,
             not_compared: unchecked.map(|checked| checked.name.clone()).collect(),
             blind_spots: "Only wrong answers are compared, so a copy of work with fewer than two bugs is not seen.".into(),
         }

@@ -49,8 +49,8 @@ fn marked(checked: &Checked) -> Marked {
         report.topics.iter().map(|topic| topic.earned).chain([report.on_trust, report.penalty]);
     let faults: Vec<&str> = report.faults.iter().map(|fault| &*fault.id).collect();
     let untested: usize = report.faults.iter().map(|fault| fault.blocks).sum();
-    let untested =
-        (untested > 0).then(|| format!("{} could not be tested", plural(untested, "rule")));
+    let untested = (untested > 0)
+        .then(|| format!("its bugs kept {} from being tested", plural(untested, "rule")));
     Marked {
         mark: report.score.to_string(),
         cells: points.map(|points| points.to_string()).chain([faults.join(" ")]).collect(),

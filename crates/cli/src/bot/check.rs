@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use gridfront_arena::{Checkup, Confinement, HandIn, PlayerSpec, Skill, Workshop};
-use gridfront_classroom::import;
 use gridfront_rules::battle::RuleSet;
-use gridfront_text::{plural, printable};
+use gridfront_text::plural;
 
-use crate::arena_args::{TimeLimits, log_by_turn};
+use crate::arena_args::{TimeLimits, log_by_turn, unpacked};
 use crate::game_args::rule_set;
 use crate::output::for_a_shell;
 
@@ -30,30 +29,28 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let rule_sets = match &args.game {
-        Some(game) => vec![rule_set(game)?],
-        None => Checkup::usual_rule_sets(),
-    };
-    let Some((main, others)) = rule_sets.split_first() else { return Ok(()) };
+    let chosen = args.game.as_deref().map(rule_set).transpose()?;
     let (scratch, mut notes) = (tempfile::tempdir()?, Vec::new());
-    let spec = prepare(args, scratch.path(), &mut notes);
-    let passed = spec.and_then(|spec| Ok((check_main(&spec, main, args)?, spec)));
+    let checked = prepare(args, scratch.path(), &mut notes).and_then(|spec| {
+        let mut rule_sets = chosen.map_or_else(|| usual_rule_sets(&spec), |rules| vec![rules]);
+        let main = rule_sets.remove(0);
+        ensure!(check_main(&spec, &main, args)?, "{} has a fault in {}", spec.name(), main.name());
+        Ok((spec, rule_sets))
+    });
     notes.iter().for_each(|note| note!("{note}"));
-    match passed? {
-        (true, spec) => check_others(&spec, others, args),
-        (false, spec) => bail!("{} has a fault in {}", spec.name(), main.name()),
-    }
+    let (spec, others) = checked?;
+    check_others(&spec, &others, args)
+}
+
+/// Those that it can play, which for a console program is `salvo` alone.
+fn usual_rule_sets(spec: &PlayerSpec) -> Vec<RuleSet> {
+    Checkup::usual_rule_sets().into_iter().filter(|rules| spec.check_rules(rules).is_ok()).collect()
 }
 
 /// Builds the bot as a league would. What there is to say of that waits in `notes` for the verdict.
 fn prepare(args: &Args, scratch: &Path, notes: &mut Vec<String>) -> Result<PlayerSpec> {
-    let mut path = args.path.clone();
-    if import::is_archive(Path::new(&path)) {
-        let (folder, remarks) = import::unpack_hand_in(Path::new(&path), scratch)?;
-        notes.extend(remarks.iter().map(|one| format!("As in an import: {}.", printable(one))));
-        path = folder.to_string_lossy().into_owned();
-    }
-    let spec = PlayerSpec::parse_with(&path, || {
+    let path = unpacked(Path::new(&args.path), scratch, notes)?;
+    let spec = PlayerSpec::parse_with(&path.to_string_lossy(), || {
         let confinement = if args.unconfined { None } else { Confinement::new(&[]).ok() };
         if confinement.is_some() {
             notes.push(
@@ -65,7 +62,7 @@ fn prepare(args: &Args, scratch: &Path, notes: &mut Vec<String>) -> Result<Playe
                  files but its own."
                     .into(),
             );
-            let refusals = HandIn::open(Path::new(&path))?.foreseen_refusals();
+            let refusals = HandIn::open(&path)?.foreseen_refusals();
             notes.extend(refusals.iter().map(|refusal| format!("  Warning: {refusal}")));
         }
         Workshop::new(confinement)

@@ -12,6 +12,8 @@ use gridfront_files::{self as files, FileError, TYPED_LIMIT};
 use gridfront_rules::Seed;
 use gridfront_text::{plural, printable};
 
+use crate::arena_args::unpacked;
+
 const SHEET: &str = "ASSIGNMENT.md";
 
 #[derive(clap::Args)]
@@ -75,7 +77,7 @@ pub(crate) fn load_marks(course: &Course, path: Option<&Path>) -> Result<Marks, 
 struct CheckArgs {
     #[command(flatten)]
     assignment: Assignment,
-    /// The folder with the student's .java files
+    /// The folder with the student's .java files, or an archive of it
     dir: PathBuf,
     /// Decides the random scenarios [default: the public ones]
     #[arg(long, value_name = "N")]
@@ -120,7 +122,9 @@ fn new(assignment: &Assignment, dir: &Path) -> Result<()> {
 
 fn check(args: CheckArgs) -> Result<()> {
     let (course, marks) = (args.assignment.course, args.assignment.marks()?);
-    let work = Work::read(&args.dir)?;
+    let (scratch, mut notes) = (tempfile::tempdir()?, Vec::new());
+    let work = Work::read(&unpacked(&args.dir, scratch.path(), &mut notes)?)?;
+    notes.iter().for_each(|note| note!("{note}"));
     let confinement = (!args.unconfined).then(|| Confinement::new(&[&args.dir])).transpose()?;
     let driver = Driver::new(&Workshop::new(confinement)?)?;
     let seed = args.seed.unwrap_or(PUBLIC_SEED);

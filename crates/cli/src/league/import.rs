@@ -60,7 +60,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     let workshop = confinement.and_then(|confinement| Workshop::new(Some(confinement)).ok());
     let options = Options { roster, site: args.site, due: args.due, workshop };
     say!("{}", import(&args.download, &args.out, &options)?)?;
-    note!("Next: gridfront league grade {} --game classic", for_a_shell(&args.out));
+    let out = for_a_shell(&args.out);
+    note!("Next: gridfront league grade {out} --game classic");
+    note!("Or, for a Java assignment: gridfront course grade COURSE {out}");
     Ok(())
 }
 

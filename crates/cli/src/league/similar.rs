@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use gridfront_classroom::course::CourseGrades;
 use gridfront_classroom::grade::Grades;
 
 #[derive(clap::Args)]
@@ -11,7 +12,7 @@ use gridfront_classroom::grade::Grades;
 Example:
   gridfront league similar bots.grades.json")]
 pub(crate) struct Args {
-    /// A file that `league grade` wrote
+    /// A file that `league grade` or `course grade` wrote
     grades: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -19,7 +20,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let found = Grades::load_finished(&args.grades)?.similarity();
+    let found = match CourseGrades::load_finished(&args.grades)? {
+        Some(grades) => grades.similarity(),
+        None => Grades::load_finished(&args.grades)?.similarity(),
+    };
     if args.json {
         Ok(say!("{}", serde_json::to_string_pretty(&found)?)?)
     } else {

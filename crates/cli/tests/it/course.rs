@@ -54,12 +54,45 @@ fn a_class_goes_from_its_download_to_a_gradebook() {
     assert!(String::from_utf8_lossy(&again.get_output().stderr).contains("Checked 0 of 4"));
     assert!(home.fail("course grade hive class").contains("no grades of the hive course"));
 
+    let alike: Value =
+        serde_json::from_str(&home.run("league similar class.grades.json --json", "")).unwrap();
+    let [pair] = &alike["pairs"].as_array().unwrap()[..] else { panic!("{alike}") };
+    assert_eq!([&pair["a"], &pair["b"]], ["bo", "cy"]);
+
     home.run("league feedback class.grades.json back", "");
     let gradebook = home.read("back/gradebook.csv");
     let row = |name| gradebook.lines().find(|line| line.contains(name)).unwrap();
     assert!(row("ada").contains(",100,") && row("di,").contains(",0,"), "{gradebook}");
+    assert!(home.path("back/for-site.csv").exists());
     let page = home.read("back/pages/bo.html");
     assert!(page.contains("it says that it is a draw") && !page.contains("<b>Continue"), "{page}");
+}
+
+#[test]
+fn console_programs_play_a_league_and_a_false_report_forfeits() {
+    let home = Home::new();
+    solutions::write("salvo", NO_EDITS, &home.path("class/ada"));
+    let variants = [
+        ("liar", "byKind(hits))", "byKind(new int[4]))"),
+        ("broken", "unshot--;", "unshot--"),
+        ("stuck", "myTurn = !myTurn;", "while (unshot < 50) {} myTurn = !myTurn;"),
+    ];
+    for (name, old, new) in variants {
+        solutions::write("salvo", &[["Battleship", old, new]], &home.path("class").join(name));
+    }
+    let duel = "match salvo class/ada random --games 20 --seed 1 --json";
+    let duel: Value = serde_json::from_str(&home.run(duel, "")).unwrap();
+    let ada = &duel["players"][0];
+    assert!(ada["forfeits"] == 0 && ada["wins"] != 0 && ada["losses"] != 0, "{duel}");
+    assert!(home.fail("match classic class/ada random").contains("plays only salvo"));
+
+    let run = "league run class --game salvo --games 1 --seed 1 --move-ms 200 --out league.db";
+    home.run(&format!("{run} {FREE}"), "");
+    home.run("league feedback league.db back", "");
+    let page = |name| home.read(&format!("back/pages/{name}.html"));
+    assert!(page("liar").contains("reported hits falsely in turn"), "{}", page("liar"));
+    assert!(page("stuck").contains("a loop does not end, at Battleship.java:"));
+    assert!(page("broken").contains("it does not compile"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::jvm::{Jvm, Lost, Reply, Stop};
 use crate::{CheckError, Course};
 
 /// The driver stops loops by itself, so only code that blocks or recurses meets this.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The runs that shrinking one failure may take. One that does not end counts for many.
 const SHRINK_RUNS: usize = 300;
@@ -138,7 +138,8 @@ impl<'a, R: Reference> CallExam<'a, R> {
         self.jvm.send(head.into_iter().chain(statements.iter().map(String::as_str)));
         let mut replies = Vec::new();
         let loss = loop {
-            match self.jvm.receive(PATIENCE).map(|fields| (Reply::parse(&fields), fields)) {
+            self.jvm.allow(PATIENCE);
+            match self.jvm.receive().map(|fields| (Reply::parse(&fields), fields)) {
                 Ok((Some(reply), _)) if replies.len() < steps.len() => replies.push(reply),
                 Ok((_, fields)) if fields[0] == "done" => return Ok(replies),
                 Ok(_) => break self.jvm.garbled(),

@@ -1,6 +1,5 @@
 //! A game with a console program, in the order of questions that the assignment fixes.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use gridfront_rules::Seed;
@@ -11,19 +10,21 @@ use gridfront_text::{plural, printable};
 
 use super::MAIN_CLASS;
 use super::reading::{self, LETTERS};
-use crate::jvm::{Fields, Jvm, Lost, Reply, Stop};
-use crate::{CheckError, Driver, Work};
+use crate::CheckError;
+use crate::jvm::{Jvm, Lost, Reply, Stop};
 
-/// A program's time is that of the processor. This much more by the clock finds one that is stuck.
-const SLACK: Duration = Duration::from_secs(20);
+/// The driver stops a loop that uses up its time. This much more finds a program that is blocked.
+const SLACK: Duration = Duration::from_secs(3);
 
 /// The sort of a [`Snag`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SnagKind {
     /// What was wanted could not be found in what it printed.
     Unreadable,
-    /// What it printed is against the rules, or untrue.
+    /// What it printed is against the rules.
     Wrong,
+    /// The hits that it reported are not those on its board.
+    Untrue,
     /// It ended too soon, or threw an exception.
     Crash,
     /// It ran on without asking for input.
@@ -57,27 +58,6 @@ impl Snag {
     }
 }
 
-/// A console program that is compiled, so that it starts quickly. Cloning is cheap.
-#[derive(Clone, Debug)]
-pub struct ConsoleProgram {
-    driver: Driver,
-    classes: Arc<[Fields]>,
-}
-
-impl ConsoleProgram {
-    /// Compiles it.
-    pub fn new(driver: Driver, work: Work) -> Result<Self, CheckError> {
-        let mut jvm = Jvm::for_sources(&driver, work, [MAIN_CLASS.into()]);
-        jvm.wake()?;
-        Ok(Self { driver, classes: jvm.compiled() })
-    }
-
-    /// Java is started when the first game is.
-    pub fn dialogue(&self) -> Dialogue {
-        Dialogue::through(Jvm::new(&self.driver, Arc::clone(&self.classes)))
-    }
-}
-
 /// The other end of a program's console. One serves any number of games, one at a time.
 pub struct Dialogue {
     pub(super) jvm: Jvm,
@@ -98,18 +78,32 @@ impl Dialogue {
             end: Some(Reply::Stopped { how: Stop::Exit, why: String::new(), place: String::new() }),
             said: String::new(),
             transcript: String::new(),
-            rules: RuleSet::builtin("salvo").expect("salvo is built in"),
+            rules: super::rules(),
         }
     }
 
-    /// The only rule set that such a program plays.
-    pub fn rules(&self) -> &RuleSet {
+    pub(super) fn rules(&self) -> &RuleSet {
         &self.rules
     }
 
     /// The game so far, with `> ` before each line that was typed in.
     pub fn transcript(&self) -> String {
         self.transcript.lines().map(|line| printable(line) + "\n").collect()
+    }
+
+    /// The time that the program has been charged, over all its games.
+    pub fn time_used(&mut self) -> Duration {
+        self.jvm.time_used()
+    }
+
+    /// Holds the program still until it is next spoken to.
+    pub fn pause(&mut self) {
+        self.jvm.pause();
+    }
+
+    /// What is wrong with the machine, if that is what a snag came from.
+    pub fn machine_fault(&self) -> Option<String> {
+        self.jvm.machine_fault.as_ref().map(ToString::to_string)
     }
 
     /// Runs the program from its start. It has `first_ms` of the processor up to its first
@@ -138,12 +132,14 @@ impl Dialogue {
         let head = ["main", MAIN_CLASS].into_iter().chain(numbers.iter().map(String::as_str));
         self.jvm.send(head.chain(argument));
         self.listen();
+        self.patience = SLACK + Duration::from_millis(reply_ms);
         Ok(())
     }
 
     fn listen(&mut self) {
+        self.jvm.allow(self.patience);
         loop {
-            let fields = match self.jvm.receive(self.patience) {
+            let fields = match self.jvm.receive() {
                 Ok(fields) => fields,
                 Err(loss) => return self.lose(loss),
             };
@@ -326,7 +322,7 @@ impl Dialogue {
         let wanted = format!("it reports the hits as `{}`", by_kind(|kind| hits[kind]));
         Err(match lists.first() {
             Some(list) => Snag::new(
-                SnagKind::Wrong,
+                SnagKind::Untrue,
                 wanted,
                 format!("it says {}", by_kind(|kind| list[kind])),
             ),

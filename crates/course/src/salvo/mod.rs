@@ -4,11 +4,19 @@
 
 mod dialogue;
 mod exam;
+mod program;
 mod reading;
 mod trial;
 
-pub use self::dialogue::{ConsoleProgram, Dialogue, Snag, SnagKind};
+use gridfront_rules::battle::RuleSet;
+
+pub use self::dialogue::{Dialogue, Snag, SnagKind};
 pub(crate) use self::exam::ConsoleExam;
+pub use self::program::ConsoleProgram;
 
 /// The class that holds `main`.
-pub(crate) const MAIN_CLASS: &str = "Battleship";
+const MAIN_CLASS: &str = "Battleship";
+
+fn rules() -> RuleSet {
+    RuleSet::builtin("salvo").expect("salvo is built in")
+}

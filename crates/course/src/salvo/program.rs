@@ -1,0 +1,71 @@
+//! A hand-in that plays through the console, made ready for matches.
+
+use std::sync::Arc;
+
+use gridfront_rules::battle::RuleSet;
+use gridfront_sandbox::{Blame, BuildFailure, HandIn, Language, Workshop, java};
+use gridfront_text::printable;
+
+use super::{Dialogue, MAIN_CLASS};
+use crate::jvm::{Fields, Jvm};
+use crate::{CheckError, Driver, Work, mechanical};
+
+/// A console program that is compiled, so that it starts quickly. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct ConsoleProgram {
+    driver: Driver,
+    classes: Arc<[Fields]>,
+}
+
+impl ConsoleProgram {
+    /// A hand-in's sources, if it is such a program. That must tell its two arguments apart, and a
+    /// bot cannot play without saying `endput`.
+    pub fn sources_of(hand_in: &HandIn) -> Option<Work> {
+        let work =
+            (hand_in.language() == Language::Java).then(|| Work::read(hand_in.path()))?.ok()?;
+        let texts = || work.sources.iter().map(|(_, text)| text);
+        let has = |word: &str| texts().any(|text| text.to_lowercase().contains(word));
+        let has_main = (texts().flat_map(|text| java::outline(text).mains))
+            .any(|main| main.rsplit('.').next() == Some(MAIN_CLASS));
+        (has_main && (has("self") || has("opponent")) && !has("endput")).then_some(work)
+    }
+
+    /// Compiles it. The outer error is the machine's, and the inner one benches the program.
+    pub fn build(
+        work: Work,
+        workshop: &Workshop,
+    ) -> Result<Result<Self, BuildFailure>, CheckError> {
+        let driver = match Driver::new(workshop) {
+            Err(why @ CheckError::NoJava) => {
+                return Ok(Err(BuildFailure {
+                    blame: Blame::MissingTool,
+                    ..why.to_string().into()
+                }));
+            }
+            driver => driver?,
+        };
+        let mut jvm = Jvm::for_sources(&driver, work, [MAIN_CLASS.into()]);
+        if let Err(error) = jvm.wake() {
+            jvm.check_machine()?;
+            let loss = jvm.losses.pop().ok_or(error)?;
+            return Ok(Err(format!("it could not be compiled: {}", printable(&loss)).into()));
+        }
+        let errors = mechanical::errors(&jvm.facts).join("\n");
+        if !errors.is_empty() {
+            let output = errors.lines().map(|line| printable(line) + "\n").collect();
+            return Ok(Err(BuildFailure { output, ..String::from("it does not compile").into() }));
+        }
+        Ok(Ok(Self { driver, classes: jvm.compiled() }))
+    }
+
+    /// Why such a program cannot play these rules, as the rest of a sentence about it.
+    pub fn cannot_play(rules: &RuleSet) -> Option<&'static str> {
+        (*rules != super::rules())
+            .then_some("is a program for salvo's console, and plays only salvo, unchanged")
+    }
+
+    /// Java is started when the first game is.
+    pub fn dialogue(&self) -> Dialogue {
+        Dialogue::through(Jvm::new(&self.driver, Arc::clone(&self.classes)))
+    }
+}
