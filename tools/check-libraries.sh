@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 target=wasm32-unknown-unknown
-pure=(-p gridfront-rules -p gridfront-ai -p gridfront-play)
+pure=(-p gridfront-rules -p gridfront-ai -p gridfront-referee -p gridfront-play)
 
 # Every platform's dependencies count, since a crate can hide its use of files from WebAssembly.
 impure='gridfront-(files|store|sandbox|arena)|directories|dirs|dirs-sys|home|tempfile|walkdir|ignore'

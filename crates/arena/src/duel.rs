@@ -1,9 +1,9 @@
 //! A match between two players, and what its result shows.
 
+use gridfront_referee::Z;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{PlayerError, RuleSet};
 
-use crate::estimate::Z;
 use crate::series::nth_series;
 use crate::{Played, PlayerSpec, Series, Tally, Timing, in_parallel, is_pure_luck};
 

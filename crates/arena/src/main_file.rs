@@ -1,11 +1,11 @@
 //! Finding out which of a hand-in's files is the bot, by trying those that could be.
 
+use gridfront_referee::plain;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Player, RuleSet, Seat};
 use gridfront_sandbox::{Blame, PossibleMain};
 use gridfront_text::list;
 
-use crate::protocol::plain;
 use crate::trial::fault_of;
 use crate::{BotPlayer, BuildFailure, CannotPlay, FaultKind, HandIn, Program, Timing, Workshop};
 

@@ -6,11 +6,12 @@ use std::time::Duration;
 use gridfront_ai::battle::Strength;
 use gridfront_course::salvo::ConsoleProgram;
 use gridfront_files::{self as files, FileError, MOVES_LIMIT};
+use gridfront_referee::told_seed;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Briefing, Cell, Event, Fleet, Halt, Player, RuleSet, Script};
 use gridfront_text::{excerpt, list, printable, suggestion};
 
-use crate::protocol::{Relay, told_seed};
+use crate::relay::Relay;
 use crate::series::Contestant;
 use crate::{
     BotPlayer, BuildFailure, BuiltBot, CannotPlay, Fault, FaultKind, HandIn, Program,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use gridfront_referee::TIME_OUTS_ALLOWED;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{
     Briefing, Cell, Event, Fleet, Game, Halt, Outcome, Player, PlayerError, RuleSet, Seat, Verdict,
@@ -11,12 +12,6 @@ use gridfront_rules::battle::{
 use serde::Serialize;
 
 use crate::{Fault, FaultKind, PlayerSpec, Refereed, Timing, TurnLog};
-
-/// The most games in a series, and the usual number.
-pub const SERIES_LENGTH: u32 = 50;
-
-/// After this many time-outs in a row a bot forfeits the rest of its series unplayed.
-pub(crate) const TIME_OUTS_ALLOWED: u32 = 3;
 
 /// Some of the games between two players. Pairs are in the order of `players`.
 #[derive(Clone, Debug)]

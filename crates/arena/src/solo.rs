@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use gridfront_referee::Target;
 use gridfront_rules::Seed;
-use gridfront_rules::battle::{
-    self, Agent, Board, Cell, Fleet, Game, Move, Phase, Player, PlayerError, RuleSet, Seat,
-};
+use gridfront_rules::battle::{self, Game, PlayerError, RuleSet, Seat};
 
 use crate::series::{Contestant, TimeOuts};
 use crate::{Estimate, Fault, PlayerSpec, SERIES_LENGTH, Timing, TurnLog};
@@ -86,51 +85,16 @@ impl<'a> Solo<'a> {
     }
 
     fn play(&self, number: u32, side: &mut Contestant) -> Result<SoloGame, SoloError> {
-        let (seat, cells) = (Seat::BOTH[number as usize % 2], self.rules.grid().cell_count());
-        let game = self.shoot_out(number, seat, side.player())?;
-        let fired = game.outcome().map_or(0, |outcome| outcome.shots[seat.index()]);
-        let is_sunk = game.board(seat.other()).is_some_and(Board::all_destroyed);
+        let target = Target::numbered(self.rules, self.seed, number)?;
+        let (seat, game) = (target.seat, target.play(side.player())?);
         Ok(SoloGame {
             fault: game.forfeit_reason(seat).map(|reason| side.fault(reason)),
-            shots: if is_sunk { fired.min(cells) } else { cells },
+            is_sunk: Target::is_sunk(&game, seat),
+            shots: Target::shots(&game, seat),
             logs: side.take_logs(),
             game,
             seat,
-            is_sunk,
         })
-    }
-
-    /// The game is stopped when the player has had a shot for every cell.
-    fn shoot_out(
-        &self,
-        number: u32,
-        seat: Seat,
-        player: &mut dyn Player,
-    ) -> Result<Game, SoloError> {
-        let Self { rules, seed, .. } = *self;
-        // The bot is told a seed that follows from the game's, so the layout has one of its own.
-        let layout = Fleet::random(rules, &mut seed.derive("target", number.into()).dice())?;
-        let mut game = Game::new(rules.clone(), seed.derive("game", number.into()));
-        let mut agent = Agent::join(&game, seat, player)?;
-        game.deploy(seat.other(), layout)?;
-        agent.act(&mut game, player)?;
-        let is_water =
-            |&cell: &Cell| game.board(seat).is_none_or(|own| own.craft_at(cell).is_none());
-        let water: Vec<Cell> = rules.grid().cells().filter(is_water).collect();
-        let mut harmless = water.iter().copied().cycle();
-        let mut fired = 0;
-        while let Phase::Turn(mover) = game.phase() {
-            if fired >= rules.grid().cell_count() {
-                game.apply(seat.other(), &Move::Exit)?;
-            } else if mover == seat {
-                fired += game.shots_due();
-                agent.act(&mut game, player)?;
-            } else {
-                game.shoot(mover, harmless.next().unwrap_or_default())?;
-            }
-        }
-        agent.inform(&game, player);
-        Ok(game)
     }
 }
 

@@ -19,5 +19,5 @@ pub use handin::{
     Skipped, Workshop, command_words, discover, java, why_no_program,
 };
 pub use machine::{MachineFault, is_shortage};
-pub use process::{Ending, Launch, Log, Process, Stall, describe, scratch_folder};
+pub use process::{Ending, Launch, Process, Stall, describe, scratch_folder};
 pub use tools::Jdk;

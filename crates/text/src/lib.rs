@@ -4,10 +4,12 @@
 
 mod error;
 mod layout;
+mod log;
 mod toml_file;
 mod words;
 
 pub use error::TextError;
 pub use layout::{Align, table, wrap};
+pub use log::Log;
 pub use toml_file::{check_version, parse_toml};
 pub use words::{capital, excerpt, list, pad, plural, printable, sentence, suggestion, width};

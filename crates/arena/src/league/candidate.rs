@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use gridfront_ai::battle::Strength;
 use gridfront_course::salvo::ConsoleProgram;
+use gridfront_referee::plain;
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::printable;
 
 use super::LeagueError;
-use crate::protocol::plain;
 use crate::series::Contestant;
 use crate::{Blame, CannotPlay, HandIn, PlayerSpec, Timing, Workshop, trial};
 

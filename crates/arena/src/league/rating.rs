@@ -5,9 +5,8 @@
 //! finite and ties together bots that never met. The fit is Newton's method; the intervals come
 //! from the curvature at its end.
 
+use gridfront_referee::Z;
 use serde::Serialize;
-
-use crate::estimate::Z;
 
 const AVERAGE: f64 = 1500.0;
 

@@ -1,4 +1,4 @@
-//! Output kept within a fixed size.
+//! A process's standard error, read as it comes.
 
 use std::io::{self, Read};
 use std::process::ChildStderr;
@@ -7,63 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-const HEAD_BYTES: usize = 4 << 10;
-const TAIL_BYTES: usize = 12 << 10;
+use gridfront_text::Log;
 
 /// For the thread that reads a pipe to catch up. A program that never stops writing outruns it.
 const WAIT: Duration = Duration::from_micros(200);
 #[cfg(unix)]
 const MOST_WAITS: u32 = 500;
-
-/// The start and the end of a stream of any length.
-#[derive(Debug, Default)]
-pub struct Log {
-    bytes: Vec<u8>,
-    left_out: u64,
-}
-
-impl Log {
-    /// Adds to its end.
-    pub fn push(&mut self, bytes: &[u8]) {
-        self.bytes.extend_from_slice(bytes);
-        // Cutting seldom keeps the cost of a push constant.
-        if self.bytes.len() > HEAD_BYTES + 4 * TAIL_BYTES {
-            self.cut();
-        }
-    }
-
-    /// Empties it.
-    pub fn clear(&mut self) {
-        self.bytes.clear();
-        self.left_out = 0;
-    }
-
-    /// What is kept, safe to print on a terminal.
-    pub fn text(&mut self) -> String {
-        self.cut();
-        if self.left_out == 0 {
-            return printable_lines(&self.bytes);
-        }
-        let (head, tail) = self.bytes.split_at(HEAD_BYTES);
-        let (head, tail) = (printable_lines(head), printable_lines(tail));
-        format!("{head}[{} bytes left out]\n{tail}", self.left_out)
-    }
-
-    fn cut(&mut self) {
-        let excess = self.bytes.len().saturating_sub(HEAD_BYTES + TAIL_BYTES);
-        if excess > 0 {
-            self.bytes.drain(HEAD_BYTES..HEAD_BYTES + excess);
-            self.left_out += excess as u64;
-        }
-    }
-}
-
-fn printable_lines(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes)
-        .lines()
-        .map(|line| gridfront_text::printable(line) + "\n")
-        .collect()
-}
 
 /// Empties a pipe into a [`Log`], so that its writer never blocks.
 pub(super) struct LogReader {

@@ -17,12 +17,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use gridfront_text::Log;
+
 use self::clock::Clock;
 pub(crate) use self::clock::{Activity, Usage};
 pub use self::launch::Launch;
 #[cfg(confinable)]
 pub(crate) use self::launch::library_folders;
-pub use self::log::Log;
 use self::log::LogReader;
 #[cfg(not(unix))]
 use self::portable::Child;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridfront_rules::battle::{Coordinate, Grid, Move};
 
-use crate::Language;
+use crate::Idioms;
 
 /// The sort of a [`Fault`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,24 +82,27 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(crate) fn new(kind: FaultKind, reason: impl Into<String>) -> Self {
+    /// One with no evidence yet.
+    pub fn new(kind: FaultKind, reason: impl Into<String>) -> Self {
         let [advice, transcript, log] = <[String; 3]>::default();
         Self { kind, reason: plain(&reason.into()), advice, transcript, log }
     }
 
     /// The forfeit of a game that is not played, after too many time-outs in a row.
-    pub(crate) fn unplayed() -> Self {
-        let allowed = crate::series::TIME_OUTS_ALLOWED;
+    pub fn unplayed() -> Self {
+        let allowed = crate::TIME_OUTS_ALLOWED;
         Self::new(FaultKind::Unplayed, format!("was not asked, after {allowed} time-outs in a row"))
     }
 
-    pub(crate) fn out_of_time(for_series: Duration) -> Self {
+    /// Why a program forfeits whose moves together have taken more than `for_series`.
+    pub fn out_of_time(for_series: Duration) -> Self {
         let seconds = for_series.as_secs_f64();
         Self::new(FaultKind::OutOfTime, format!("used up its {seconds} s for the series"))
             .advising("each move was in time, but this league also limits them all together.")
     }
 
-    pub(crate) fn advising(self, advice: impl Into<String>) -> Self {
+    /// The same with its likely cause.
+    pub fn advising(self, advice: impl Into<String>) -> Self {
         Self { advice: advice.into(), ..self }
     }
 
@@ -124,23 +127,12 @@ impl Fault {
 }
 
 /// A message with quotes for its backticks, which a page would show as they are.
-pub(crate) fn plain(message: &str) -> String {
+pub fn plain(message: &str) -> String {
     message.replace('`', "\"")
 }
 
 /// A bot that `has_answered` before can flush, so it is likelier to be slow.
-pub(super) fn on_silence(language: Language, has_answered: bool) -> String {
-    let flush = match language {
-        Language::Python => "\"print(..., flush=True)\"",
-        Language::Java => "\"System.out.flush()\", or \"flush()\" on your own writer",
-        Language::JavaScript => {
-            "\"console.log(...)\" as each line arrives, without waiting for the end of the input"
-        }
-        Language::C => "\"fflush(stdout);\"",
-        Language::Cpp => "\"std::endl\"",
-        Language::Rust => "\"println!\", or \"flush()\" on your own writer",
-        Language::Other => "\"fflush(stdout)\" in C, \"$| = 1\" in Perl",
-    };
+pub(crate) fn on_silence(Idioms { flush, .. }: Idioms, has_answered: bool) -> String {
     let unflushed = format!("the reply was not flushed; flush after each one, with {flush}");
     let stuck = "the bot is too slow, is in an endless loop, or waits for a line that comes only \
                  after its reply";
@@ -148,28 +140,20 @@ pub(super) fn on_silence(language: Language, has_answered: bool) -> String {
     format!("{likelier}. Or {other}.")
 }
 
-pub(super) fn on_stray_line(language: Language, line: &str) -> String {
+pub(crate) fn on_stray_line(Idioms { log, .. }: Idioms, line: &str) -> String {
     let first = line.split_whitespace().next().unwrap_or_default().to_lowercase();
     if Move::verbs().any(|verb| verb == first) || first.starts_with(|c: char| c.is_ascii_digit()) {
         return "the form of the move. Write words and whole numbers with spaces between them, as \
                 in \"shoot 3 5\" or \"put Cruiser EAST 2 7\": no commas, brackets or decimals."
             .into();
     }
-    let log = match language {
-        Language::Python => "\"print(..., file=sys.stderr)\"",
-        Language::Java => "\"System.err.println(...)\"",
-        Language::JavaScript => "\"console.error(...)\"",
-        Language::C | Language::Other => "\"fprintf(stderr, ...)\"",
-        Language::Cpp => "\"std::cerr\"",
-        Language::Rust => "\"eprintln!\"",
-    };
     format!(
         "a debug print or a prompt on standard output, which is for moves only. Write the rest to \
          standard error, with {log}."
     )
 }
 
-pub(super) fn on_bad_cell(grid: Grid, at: Coordinate) -> String {
+pub(crate) fn on_bad_cell(grid: Grid, at: Coordinate) -> String {
     let sizes = grid.sizes();
     let fits = |components: &[i32]| {
         components.iter().zip(&sizes).all(|(&at, &size)| (0..size as i32).contains(&at))
@@ -196,9 +180,6 @@ pub(super) fn on_bad_cell(grid: Grid, at: Coordinate) -> String {
     )
 }
 
-pub(super) const ON_BAD_PUT: &str = "the fleet is not the one in the \"fleet\" and \"craft\" lines, or \
+pub(crate) const ON_BAD_PUT: &str = "the fleet is not the one in the \"fleet\" and \"craft\" lines, or \
     x and y are swapped. A craft's cells are its position plus each offset; x is the column. \
     \"put random\" places the rest of the fleet for you.";
-
-pub(super) const ON_BAD_PROGRAM: &str = "it was compiled for another system, or its \"#!\" line names \
-    a missing interpreter.";

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The normal distribution's 97.5th percentile.
-pub(crate) const Z: f64 = 1.959_964;
+pub const Z: f64 = 1.959_964;
 
 /// A mean, and how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use gridfront_rules::battle::{Briefing, Cell, Event, RuleSet, ShotResult};
 
 /// The lines from `game` to `place`.
-pub(super) fn write_briefing(out: &mut String, briefing: &Briefing) -> fmt::Result {
+pub(crate) fn write_briefing(out: &mut String, briefing: &Briefing) -> fmt::Result {
     let rules = &briefing.rules;
     writeln!(out, "game {}", rules.name().split_whitespace().collect::<Vec<_>>().join("-"))?;
     write!(out, "seat {}\nboard", briefing.seat)?;
@@ -26,11 +26,11 @@ pub(super) fn write_briefing(out: &mut String, briefing: &Briefing) -> fmt::Resu
 }
 
 /// The number in a bot's `seed` line.
-pub(crate) fn told_seed(briefing: &Briefing) -> u128 {
+pub fn told_seed(briefing: &Briefing) -> u128 {
     briefing.shot_seed.derive("protocol", 0).number() % (1 << 31)
 }
 
-pub(super) fn write_event(out: &mut String, rules: &RuleSet, event: Event<'_>) -> fmt::Result {
+pub(crate) fn write_event(out: &mut String, rules: &RuleSet, event: Event<'_>) -> fmt::Result {
     match event {
         Event::Result { cell, result } => {
             out.push_str("result");

@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use gridfront_course::salvo::{ConsoleProgram, Dialogue, Snag, SnagKind};
 use gridfront_rules::battle::{Board, Briefing, Cell, Event, Fleet, Halt, Player};
-use gridfront_sandbox::Log;
-use gridfront_text::printable;
+use gridfront_text::{Log, printable};
 
-use super::{Fault, FaultKind, Refereed, Timing};
+use crate::{Fault, FaultKind, Refereed, Timing};
 
 const ADVICE: &str = "a fault that \"gridfront course check salvo\" will explain.";
 
