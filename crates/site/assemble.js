@@ -13,8 +13,21 @@ import { buildSync } from "esbuild";
 const [engine, out, mode] = process.argv.slice(2);
 const here = import.meta.dirname;
 
-/** @type {Record<string, string>} files of npm packages that go in as they are, by their new name */
-const COPIED = {};
+const PYODIDE = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "pyodide-lock.json",
+  "python_stdlib.zip",
+];
+
+/** @type {Record<string, string>} files that go in as they are, by their new name */
+const COPIED = {
+  "sandbox.html": "sandbox/frame.html",
+  "starters/bot.py": "../arena/starters/bot.py",
+  "starters/bot.js": "../arena/starters/bot.js",
+  ...Object.fromEntries(PYODIDE.map((name) => [`pyodide/${name}`, `node_modules/pyodide/${name}`])),
+};
 
 /** What is fetched, and kept for use offline, only once someone asks for it. */
 const LAZY = /^libraries\/(?!engine\.wasm$|idb\.js$)|^licences\.txt$/;
@@ -36,10 +49,17 @@ function addLibraries() {
   const folder = join(out, "libraries");
   cpSync(engine, join(folder, "engine.wasm"));
   for (const [name, source] of Object.entries(COPIED))
-    cpSync(join(here, "node_modules", source), join(folder, name));
+    cpSync(join(here, source), join(folder, name));
   // Each file of this crate's libraries/ becomes one module of the same name.
   const entryPoints = [join(here, "libraries/*.js")];
-  buildSync({ entryPoints, outdir: folder, bundle: true, minify: true, format: "esm" });
+  buildSync({
+    entryPoints,
+    outdir: folder,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    loader: { ".py": "text" },
+  });
   // `gridfront serve --site` takes only the site of its own release.
   const [, version] = /^version = "(.*)"/m.exec(read(here, "../../Cargo.toml")) ?? [];
   writeFileSync(join(folder, "version.txt"), version);

@@ -42,3 +42,23 @@ type Sketch = {
     queen?: boolean;
   })[];
 } & Partial<Record<Tool["name"], Record<string, number | undefined>>>;
+
+/** What the page asks of the workshop's sandbox. */
+interface SandboxOrder {
+  files: Record<string, Blob>;
+  plan: Plan;
+  language: Language;
+  source: string;
+  dice: number;
+}
+
+/** What comes back. The bot can forge it, so nothing in it counts until it has been refereed. */
+interface SandboxNews {
+  deeds?: Deed[];
+  /** The time until the next such news. */
+  allowed_ms?: number;
+  /** The games played, and all of them. */
+  progress?: [number, number];
+  done?: true;
+  failure?: string;
+}

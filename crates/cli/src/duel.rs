@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
-use gridfront_arena::{Duel, DuelResult, PlayerSpec, SERIES_LENGTH, Solo, Tally, WinRate};
+use anyhow::{Result, ensure};
+use gridfront_arena::{
+    Duel, DuelResult, Estimate, PlayerSpec, SERIES_LENGTH, Solo, Tally, WinRate,
+};
 use gridfront_files as files;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Record, Seat};
@@ -12,6 +14,7 @@ use gridfront_text::{Align, plural, printable, table};
 use serde::Serialize;
 
 use crate::arena_args::{Jobs, TimeLimits, log_by_turn, progress_bar, series_length};
+use crate::duel_report;
 use crate::game_args::Tweaks;
 
 const USUAL_GAMES: u32 = 100;
@@ -55,6 +58,9 @@ pub(crate) struct Args {
     /// Show what the bots wrote to standard error in the first game, turn by turn
     #[arg(long)]
     log: bool,
+    /// Write the first bot's games and logs to a new file, for the workshop's debugger
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Print the totals as JSON
     #[arg(long)]
     json: bool,
@@ -81,9 +87,14 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let players = [PlayerSpec::parse(&args.a)?, PlayerSpec::parse(&args.b)?];
     let players = players.map(|player| if args.log { player.with_logs() } else { player });
     players.iter().try_for_each(|player| player.check_rules(&rules))?;
-    if let Some(path) = args.record.as_ref().filter(|path| path.exists()) {
+    if let Some(path) = args.record.iter().chain(&args.report).find(|path| path.exists()) {
         return Err(files::FileError::io(path, &std::io::ErrorKind::AlreadyExists.into()).into());
     }
+    let first_bot = players.iter().position(|player| player.as_bot().is_some());
+    ensure!(
+        args.report.is_none() || first_bot.is_some(),
+        "--report needs a bot as one of the players"
+    );
     let scripted = players.iter().any(PlayerSpec::is_script);
     let duel = Duel {
         rules: &rules,
@@ -109,9 +120,15 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let text = log_by_turn(&names[side], "the first game", logs);
         if args.json { note!("{text}\n") } else { say!("{text}\n")? }
     }
+    let mut reported = [None; 2];
+    if let Some((path, side)) = args.report.as_ref().zip(first_bot) {
+        reported[side] = duel_report::write(path, solo(&duel), &players[side])?;
+        let (name, path) = (&names[side], printable(&path.to_string_lossy()));
+        note!("To step through the games of {name}, open {path} in the workshop.\n");
+    }
     if !args.json {
         say_result(&duel, &result, &names, args.a == args.b)?;
-        return if scripted { Ok(()) } else { say_means(&duel, &result, &names) };
+        return if scripted { Ok(()) } else { say_means(&duel, &result, &names, reported) };
     }
     let json = Json {
         game: rules.name(),
@@ -166,16 +183,26 @@ fn say_result(
 }
 
 /// The loser of a game never finishes, so the shots that a mark comes from need games of their own.
-fn say_means(duel: &Duel<'_>, result: &DuelResult, names: &[String; 2]) -> Result<()> {
+fn solo<'a>(duel: &Duel<'a>) -> Solo<'a> {
     let Duel { rules, timing, .. } = *duel;
     let (seed, games) = (duel.seed.derive("solo", 0), duel.games.min(crate::league::USUAL_GAMES));
-    if games < 2 {
+    Solo { rules, timing, seed, games, time_for_a_bot: TIME_TO_MEASURE }
+}
+
+/// `known` are the means that have been measured already.
+fn say_means(
+    duel: &Duel<'_>,
+    result: &DuelResult,
+    names: &[String; 2],
+    known: [Option<Estimate>; 2],
+) -> Result<()> {
+    if duel.games < 2 {
         return Ok(());
     }
-    let solo = Solo { rules, timing, seed, games, time_for_a_bot: TIME_TO_MEASURE };
     let mut rows = Vec::new();
-    for ((player, tally), name) in duel.players.into_iter().zip(result.tallies).zip(names) {
-        let mean = if 2 * tally.forfeits < tally.games() { solo.mean(player)? } else { None };
+    for (side, (tally, name)) in result.tallies.iter().zip(names).enumerate() {
+        let is_due = known[side].is_none() && 2 * tally.forfeits < tally.games();
+        let mean = if is_due { solo(duel).mean(duel.players[side])? } else { known[side] };
         let mean = mean.map_or("not measured, as it forfeits so often".into(), |mean| {
             format!("{mean} over {}", plural(mean.games, "hidden fleet"))
         });

@@ -12,6 +12,7 @@ mod completions;
 mod course;
 mod doctor;
 mod duel;
+mod duel_report;
 mod full_screen;
 mod game_args;
 mod games;

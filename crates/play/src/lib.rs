@@ -32,6 +32,7 @@ mod command;
 pub mod hive;
 mod session;
 mod thought;
+pub mod workshop;
 
 pub use any_game::{AnyGame, AnyView, Summary};
 pub use bundle::Bundle;

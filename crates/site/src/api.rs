@@ -109,7 +109,7 @@ impl Api {
         let (seat, seed) = (game.seat(), request.seed()?);
         let mut ask = |query| Ok(Reply::of(&game.session.answer(Some(seat), &query)?));
         match route {
-            ("GET", ["hint"]) => ask(Query::Hint),
+            ("GET", ["hint"]) => ask(Query::Hint { aimed: String::new() }),
             ("GET", ["outlook"]) => ask(Query::Outlook),
             ("GET", ["review"]) => ask(Query::Review),
             ("GET", ["replay"]) => ask(Query::Replay),

@@ -10,6 +10,7 @@ mod game;
 mod port;
 mod reply;
 
+use gridfront_play::workshop::{self, Workshop};
 use serde::{Deserialize, Serialize};
 
 /// What a page can ask of the engine. The field `to` says which.
@@ -18,12 +19,14 @@ use serde::{Deserialize, Serialize};
 enum Message {
     /// A request that a server would get over HTTP.
     Api(api::Request),
+    Workshop(workshop::Request),
 }
 
-/// Answers messages. All that it keeps between them is a cache.
+/// Answers messages. All that it keeps between them is a cache, and a bot's run.
 #[derive(Default)]
 pub struct Engine {
     api: api::Api,
+    workshop: Workshop,
 }
 
 impl Engine {
@@ -31,6 +34,9 @@ impl Engine {
     pub fn answer(&mut self, message: &str) -> String {
         match serde_json::from_str(message) {
             Ok(Message::Api(request)) => json(&Ok::<_, ()>(self.api.answer(&request))),
+            Ok(Message::Workshop(request)) => {
+                json(&self.workshop.answer(request).map_err(|why| why.to_string()))
+            }
             Err(why) => json(&Err::<(), _>(why.to_string())),
         }
     }

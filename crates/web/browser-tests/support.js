@@ -83,8 +83,8 @@ function fromDisk(route) {
  * A test that gets `open(url, options)`, each call being another person's browser. It fails on any
  * console error but those that `expected` matches.
  */
-export function browserTest(name, body, expected = null) {
-  test(name, { timeout: 150_000 }, async (t) => {
+export function browserTest(name, body, expected = null, timeout = 150_000) {
+  test(name, { timeout }, async (t) => {
     const errors = [];
     const open = async (url, options = {}) => {
       const context = await newContext({

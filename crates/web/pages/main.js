@@ -18,6 +18,10 @@ const ROUTES = [
   [/^hive\/editor$/, async () => (await import("./hive/editor/page.js")).editorPage],
   [/^hive\/level\/(.+)$/, async () => (await import("./hive/own-levels.js")).levelPage],
   [/^replay\/(\w+)$/, async () => (await import("./replay.js")).gameReplayPage],
+  [
+    /^workshop(?:\/1\/([^/]+)\/([^/]+))?$/,
+    async () => (await import("./workshop/page.js")).workshopPage,
+  ],
   [/^league$/, async () => (await import("./league/standings.js")).standingsPage],
   [/^league\/projector$/, async () => (await import("./league/projector.js")).projectorPage],
   [/^league\/bot\/([^/]+)(?:\/([^/]+))?$/, async () => (await import("./league/bot.js")).botPage],
@@ -98,4 +102,6 @@ shell("#help").addEventListener("click", () => showHelp());
 shortcuts(new AbortController().signal, { "?": () => showHelp() });
 addEventListener("hashchange", route);
 await route();
-shell("#league-link").hidden = !(await catalog()).league;
+const { league, workshop } = await catalog();
+shell("#league-link").hidden = !league;
+shell("#workshop-link").hidden = !workshop;

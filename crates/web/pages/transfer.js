@@ -1,7 +1,7 @@
 // Stars, sieges and games as one file, for the terminal, another browser or another server.
 
 import { Refusal, post } from "./core/api.js";
-import { button, fill, h, withCode } from "./core/dom.js";
+import { button, download, fill, h, withCode } from "./core/dom.js";
 import { knownGames, noteGame } from "./core/games.js";
 import { recall, remember } from "./core/memory.js";
 import { explain } from "./core/notice.js";
@@ -28,8 +28,7 @@ async function ownRecords() {
 async function save() {
   const { records: games, withheld } = await ownRecords();
   const text = JSON.stringify({ version: VERSION, hive: recall("hive", {}), games }, null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: "gridfront-games.json" }).click();
+  download("gridfront-games.json", new Blob([text], { type: "application/json" }));
   const rest = `${plural(withheld, "game")} against a friend or a bot can follow once finished.`;
   return `Exported your stars, your sieges and ${plural(games.length, "game")}. ${withheld ? rest : ""}`;
 }

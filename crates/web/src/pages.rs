@@ -49,8 +49,11 @@ pub(crate) async fn file(
         _ => "application/octet-stream",
     };
     let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, tag)];
+    // The workshop's sandbox has a policy of its own in its page, and the workshop frames it.
+    let policy = (path == "libraries/sandbox.html")
+        .then_some([(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'self'")]);
     if headers.get(header::IF_NONE_MATCH).is_some_and(|known| known == tag) {
-        return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
+        return Ok((StatusCode::NOT_MODIFIED, policy, caching).into_response());
     }
-    Ok((caching, [(header::CONTENT_TYPE, kind)], bytes).into_response())
+    Ok((policy, caching, [(header::CONTENT_TYPE, kind)], bytes).into_response())
 }

@@ -34,6 +34,8 @@ fn the_pages_types_are_those_of_the_answers() {
     types.visit::<gridfront_play::api::Answer>();
     types.visit::<gridfront_play::Bundle>();
     types.visit::<gridfront_play::hive::editor::Answer>();
+    types.visit::<gridfront_play::workshop::Request>();
+    types.visit::<gridfront_play::workshop::Answer>();
     types.visit::<LeagueTable>();
     types.visit::<BotReport>();
     let text = types.1.values().fold(HEAD.to_owned(), |text, one| format!("{text}{one}\n"));

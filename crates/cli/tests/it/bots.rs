@@ -376,3 +376,22 @@ fn no_child_of_a_bot_survives_its_match_an_interrupt_or_a_killed_referee() {
         }
     }
 }
+
+#[test]
+fn a_match_writes_the_games_of_its_mean_as_a_report_with_their_logs() {
+    let home = Home::new();
+    home.run("bot new python mine", "");
+    let logging = "print(len(self.unshot), file=sys.stderr)\n        return random";
+    home.write("mine/bot.py", home.read("mine/bot.py").replace("return random", logging));
+    let command = "match classic hunter mine --games 3 --seed 1 --move-ms 20000";
+    let text = home.run(&format!("{command} --report r.json"), "");
+    assert_eq!(text, home.run(command, ""));
+
+    let report: serde_json::Value = serde_json::from_str(&home.read("r.json")).unwrap();
+    let logs = report["games"].as_array().unwrap().iter().map(|game| &game["logs"]);
+    let turns: usize = logs.map(|logs| logs.as_array().unwrap().len() - 1).sum();
+    assert_mentions(&text, &[&format!("{:.1} ±", turns as f64 / 3.0)]);
+    assert_eq!(report["games"][2]["logs"].as_array().unwrap()[..3], ["", "100\n", "99\n"]);
+    assert_mentions(&home.fail(&format!("{command} --report r.json")), &["exists"]);
+    assert_mentions(&home.fail("match classic hunter random --report s.json"), &["needs a bot"]);
+}

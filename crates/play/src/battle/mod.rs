@@ -14,7 +14,7 @@ mod review;
 mod rule_card;
 mod typed;
 mod view;
-mod waters;
+pub(crate) mod waters;
 pub mod words;
 
 pub use aim::check_aim;

@@ -12,10 +12,10 @@ use super::words;
 /// x, y and, in three dimensions, z, from 0.
 #[derive(Clone, Copy, TS)]
 #[ts(as = "Vec<i32>")]
-pub(super) struct Point(pub(super) Coordinate);
+pub(crate) struct Point(pub(super) Coordinate);
 
 impl Point {
-    pub(super) fn of(rules: &RuleSet, cell: Cell) -> Self {
+    pub(crate) fn of(rules: &RuleSet, cell: Cell) -> Self {
         Self(rules.grid().coordinate(cell))
     }
 }
@@ -123,7 +123,7 @@ impl Salvo {
 
 /// One side's board, as far as the viewer knows it.
 #[derive(Clone, Serialize, TS)]
-pub(super) struct Waters {
+pub(crate) struct Waters {
     craft: Vec<Craft>,
     marks: Vec<Mark>,
     pub(super) afloat: Vec<usize>,
@@ -133,7 +133,7 @@ pub(super) struct Waters {
 
 impl Waters {
     /// The board that `chart` is of. `fleet` is the craft on it, for a viewer who knows them all.
-    pub(super) fn of(chart: &Chart, fleet: Option<&[Placement]>) -> Self {
+    pub(crate) fn of(chart: &Chart, fleet: Option<&[Placement]>) -> Self {
         let rules = chart.rules();
         let mut shot_in = vec![None; rules.grid().cell_count()];
         let mut kinds: Vec<_> = rules.grid().cells().map(|cell| told(chart, cell, fleet)).collect();

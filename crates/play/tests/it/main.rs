@@ -3,3 +3,4 @@
 mod battle;
 mod coach;
 mod hive;
+mod workshop;

@@ -9,7 +9,7 @@ import { announce } from "../core/notice.js";
 import { capital, cellLabel, same } from "../core/words.js";
 import { Stack } from "./stack.js";
 
-/** @typedef {Pick<Hint, "chances" | "best"> & { even?: boolean }} Heat */
+/** @typedef {{ chances: (Chance | Glow)[], best: Point[], even?: boolean }} Heat A bot's own has glows. */
 
 /**
  * @typedef {object} Scene
@@ -165,7 +165,12 @@ export class Board {
     const craftAt = new Map(
       craft.flatMap(({ name, cells }) => cells.map((at) => [String(at), name])),
     );
-    const chanceAt = new Map(heat?.chances.map(({ at, percent }) => [String(at), percent]));
+    const chanceAt = new Map(
+      heat?.chances.map((cell) => [
+        String(cell.at),
+        "label" in cell ? `heat ${cell.label}` : `${cell.percent}% chance`,
+      ]),
+    );
     this.grid.label((flat) => {
       const at = this.inLayer(flat);
       const [mark, name, chance] = [
@@ -181,7 +186,7 @@ export class Board {
         mark && MARK_WORDS[mark.kind],
         mark?.kind === "unknown" && mark.salvo !== undefined && salvoText(salvos, mark.salvo),
         isAimed && "aimed at",
-        chance !== undefined && `${chance}% chance`,
+        chance,
       ];
       return {
         label: words.filter(Boolean).join(", "),
@@ -236,11 +241,16 @@ function heatArt({ chances, best, even }, here) {
   const highest = chances.reduce((most, { chance }) => Math.max(most, chance), 0.01);
   const cells = chances
     .filter(({ at }) => here(at))
-    .map(({ at, chance, percent }) => {
+    .map((cell) => {
+      const { at, chance } = cell;
       const glow = set(box("heat", -19, -19, 38, 38, 5), {
         opacity: even ? 0.2 : 0.92 * (chance / highest) ** 2,
       });
-      return moved(centre(at), glow, lettering("heat-number", percent));
+      return moved(
+        centre(at),
+        glow,
+        lettering("heat-number", "label" in cell ? cell.label : cell.percent),
+      );
     });
   return [
     cells,

@@ -10,7 +10,7 @@ import { Panel } from "./panel.js";
  * @param {number} count of the salvos fired at them so far
  * @returns {Waters}
  */
-function watersAfter(waters, count) {
+export function watersAfter(waters, count) {
   const craft = waters.craft.map((one) =>
     (one.sunk_in ?? count) < count ? one : { ...one, sunk_in: undefined },
   );

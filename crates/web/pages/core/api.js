@@ -34,6 +34,22 @@ export function useTransport(other) {
   transport = other;
 }
 
+/** @typedef {(route: string, body: any) => Promise<unknown>} Answerer */
+
+/** @type {Map<string, Answerer>} */
+const standIns = new Map();
+
+/**
+ * Has the page itself answer for a game, until `signal` fires.
+ * @param {string} game its path
+ * @param {AbortSignal} signal
+ * @param {Answerer} answerer is given the rest of a request's path, and its body
+ */
+export function standIn(game, signal, answerer) {
+  standIns.set(game, answerer);
+  signal.addEventListener("abort", () => standIns.delete(game));
+}
+
 /**
  * @template T
  * @param {string} path
@@ -41,6 +57,10 @@ export function useTransport(other) {
  * @returns {Promise<T>}
  */
 async function ask(path, options) {
+  const [, game, route] = /^(games\/\w+)(.*)/.exec(path) ?? [];
+  const answerer = standIns.get(game);
+  if (answerer)
+    return /** @type {T} */ (await answerer(route, JSON.parse(String(options.body ?? null))));
   let response, answer;
   try {
     response = await transport(path, options);

@@ -170,6 +170,15 @@ export function table(label, headings, rows, kind = "") {
   );
 }
 
+/**
+ * Hands the person a file.
+ * @param {string | null} name
+ * @param {Blob} content
+ */
+export function download(name, content) {
+  h("a", { href: URL.createObjectURL(content), download: name }).click();
+}
+
 /** @param {string} selector of a part of the page shell */
 export function shell(selector) {
   const element = document.querySelector(selector);

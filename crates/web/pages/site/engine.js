@@ -18,6 +18,12 @@ export function engineModule() {
   }));
 }
 
+/** The engine has no dice of its own. */
+export function freshSeed() {
+  const [high, low] = crypto.getRandomValues(new BigUint64Array(2));
+  return String((high << 64n) | low);
+}
+
 /** One thread, which starts when it is first asked something. */
 export class Engine {
   /** @type {Worker | undefined} */

@@ -1,6 +1,6 @@
 // The API with no server: a request goes to the engine, with its game from the browser's storage.
 
-import { Engine } from "./engine.js";
+import { Engine, freshSeed } from "./engine.js";
 import { tellOfStorage } from "./notices.js";
 import { load, save } from "./storage.js";
 
@@ -39,11 +39,6 @@ function textOf(file) {
     reader.onerror = () => reject(reader.error);
     reader.readAsText(file);
   });
-}
-
-function freshSeed() {
-  const [high, low] = crypto.getRandomValues(new BigUint64Array(2));
-  return String((high << 64n) | low);
 }
 
 /**

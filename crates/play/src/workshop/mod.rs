@@ -1,0 +1,166 @@
+//! The workshop, where a bot is written in the browser: its ladder, its referee and its debugger.
+//!
+//! docs/workshop.md describes the whole.
+
+mod duel;
+mod findings;
+mod ladder;
+mod own_heat;
+mod plan;
+mod report;
+mod run;
+mod trace;
+
+use gridfront_rules::Seed;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::duel::Duel;
+use self::findings::Findings;
+use self::ladder::{Challenge, Rung};
+use self::plan::Plan;
+pub use self::report::{LoggedGame, Report};
+use self::run::{Deed, Language, Run, Standing};
+use self::trace::{Difference, Trace};
+use crate::Refusal;
+use crate::api::{self, Play, Query};
+use crate::battle::{Lesson, Review};
+
+/// What the workshop's pages ask.
+#[derive(Deserialize, TS)]
+#[serde(tag = "ask", rename_all = "snake_case")]
+#[ts(rename = "WorkshopRequest")]
+#[allow(missing_docs)]
+pub enum Request {
+    Ladder,
+    /// Inside the sandbox: a run begins.
+    Start {
+        plan: Plan,
+        language: Language,
+    },
+    /// Inside the sandbox: the bot does something.
+    Take {
+        deed: Deed,
+    },
+    /// Outside it: what all those deeds come to.
+    Judge {
+        plan: Plan,
+        language: Language,
+        bot: String,
+        deeds: Vec<Deed>,
+    },
+    /// The text of a [`Report`].
+    Open {
+        text: String,
+    },
+    Trace {
+        game: LoggedGame,
+    },
+    Lesson {
+        game: LoggedGame,
+        turn: usize,
+    },
+    Review {
+        game: LoggedGame,
+    },
+    Compare {
+        before: LoggedGame,
+        after: LoggedGame,
+    },
+    /// A game for a person against the bot, by the rules of a challenge.
+    NewDuel {
+        challenge: String,
+        bot: String,
+        seed: String,
+    },
+    /// That game as the person sees it, after their move if there is one.
+    Duel {
+        game: LoggedGame,
+        #[ts(type = "unknown")]
+        play: Option<Play>,
+    },
+    Hint {
+        game: LoggedGame,
+        aimed: String,
+    },
+    Draft {
+        game: LoggedGame,
+        moves: Vec<String>,
+        seed: String,
+    },
+}
+
+/// The answer to a [`Request`].
+#[derive(Serialize, TS)]
+#[serde(untagged)]
+#[ts(rename = "WorkshopAnswer")]
+#[allow(missing_docs)]
+pub enum Answer {
+    Ladder(Vec<Rung>),
+    Standing(Standing),
+    Findings(Findings),
+    Trace(Box<Trace>),
+    Lesson(Option<Box<Lesson>>),
+    Review(Box<Review>),
+    Difference(Difference),
+    Duel(Box<Duel>),
+    Query(Box<api::Answer>),
+}
+
+/// Answers requests. All that it keeps between them is the run that has been started.
+#[derive(Default)]
+pub struct Workshop {
+    run: Option<Run>,
+}
+
+impl Workshop {
+    /// Answers on this thread, which may take seconds.
+    pub fn answer(&mut self, request: Request) -> Result<Answer, Refusal> {
+        Ok(match request {
+            Request::Ladder => Answer::Ladder(ladder::rungs()),
+            Request::Start { plan, language } => Answer::Standing(
+                self.run.insert(Run::new(&plan, language)?).standing(String::new()),
+            ),
+            Request::Take { deed } => {
+                let run = self.run.as_mut().ok_or(Refusal::malformed("no run has started"))?;
+                let input = run.take(&deed)?;
+                Answer::Standing(run.standing(input))
+            }
+            Request::Judge { plan, language, bot, deeds } => {
+                let played = Run::new(&plan, language)?.replay(&deeds)?;
+                Answer::Findings(Findings::of_run(&plan, &bot, played)?)
+            }
+            Request::Open { text } => {
+                Answer::Findings(Findings::of_report(text.parse().map_err(Refusal::malformed)?)?)
+            }
+            Request::Trace { game } => Answer::Trace(Trace::of(&game)?.into()),
+            Request::Lesson { game, turn } => {
+                let (game, seat) = game.read()?;
+                Answer::Lesson(Lesson::of(&game, seat, turn).map(Box::new))
+            }
+            Request::Review { game } => {
+                let (game, seat) = game.read()?;
+                Answer::Review(Review::of(&game, seat).into())
+            }
+            Request::Compare { before, after } => {
+                Answer::Difference(Difference::between(&before, &after)?)
+            }
+            Request::NewDuel { challenge, bot, seed } => {
+                let rules = Challenge::named(&challenge)?.rules();
+                Answer::Duel(Duel::start(rules, &bot, read_seed(&seed)?)?.into())
+            }
+            Request::Duel { game, play } => Answer::Duel(Duel::after(game, play.as_ref())?.into()),
+            Request::Hint { game, aimed } => {
+                Answer::Query(duel::ask(&game, &Query::Hint { aimed })?.into())
+            }
+            Request::Draft { game, moves, seed } => {
+                Answer::Query(duel::ask(&game, &Query::Draft(moves, read_seed(&seed)?))?.into())
+            }
+        })
+    }
+}
+
+/// A seed travels in decimal, since it is too wide for JavaScript's numbers.
+fn read_seed(text: &str) -> Result<Seed, Refusal> {
+    text.parse().map_err(Refusal::malformed)
+}

@@ -1,0 +1,98 @@
+// Python, by Pyodide.
+
+import DRIVER from "./process.py";
+
+const START_MILLISECONDS = 120_000;
+const SIGINT = 2;
+/** Python looks for a signal so often that reading the clock each time would slow it down. */
+const LOOKS_BETWEEN_CLOCKS = 64;
+
+/** @typedef {import("pyodide").PyodideAPI} Pyodide */
+
+/** @type {Pyodide | undefined} It takes seconds to start, so it serves every process. */
+let started;
+
+/**
+ * @param {Record<string, Blob>} files
+ * @param {(news: SandboxNews) => void} tell
+ * @returns {Promise<Pyodide>}
+ */
+export async function startPython(files, tell) {
+  if (started) return started;
+  tell({ allowed_ms: START_MILLISECONDS });
+  /** @param {string} name */
+  const load = (name) =>
+    import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  /** @param {RequestInfo | URL} address */
+  const fromFiles = async (address) =>
+    new Response(files[String(address).replace("file:///", "")], {
+      headers: { "content-type": "application/wasm" },
+    });
+  // Pyodide refuses a worker that has importScripts, and a sandboxed frame can start no other kind.
+  const usual = { fetch };
+  Object.assign(self, { importScripts: undefined, fetch: fromFiles });
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await load("pyodide.mjs");
+  const python = await loadPyodide({
+    indexURL: "file:///",
+    createPyodideModule: (await load("pyodide.asm.mjs")).default,
+    env: { PYTHONHASHSEED: "0" },
+  });
+  Object.assign(self, usual);
+  python.runPython(DRIVER);
+  return (started = python);
+}
+
+/**
+ * One process of a bot, from its start to its end.
+ * @param {Pyodide} python
+ * @param {string} source
+ * @param {number} dice
+ * @param {import("./pipes.js").Pipes} pipes
+ * @returns {ProcessEnding}
+ */
+export function runPython(python, source, dice, pipes) {
+  let [unread, looks, isStopped] = [new Uint8Array(), 0, false];
+  const [said, logged] = [new TextDecoder(), new TextDecoder()];
+  const stop = () => {
+    isStopped = true;
+    throw new python.FS.ErrnoError(python.ERRNO_CODES.EPIPE);
+  };
+  python.setStdin({
+    read(buffer) {
+      if (!unread.length && !pipes.mustStop) unread = new TextEncoder().encode(pipes.read());
+      if (pipes.mustStop) stop();
+      const piece = unread.subarray(0, buffer.length);
+      buffer.set(piece);
+      unread = unread.subarray(piece.length);
+      return piece.length;
+    },
+  });
+  python.setStdout({
+    write: (bytes) => (pipes.say(said.decode(bytes, { stream: true })) ? bytes.length : stop()),
+  });
+  python.setStderr({
+    write(bytes) {
+      pipes.log(logged.decode(bytes, { stream: true }));
+      return bytes.length;
+    },
+  });
+  // Another thread would write the signal here. An interrupt names the line of an endless loop.
+  const signals = {
+    get 0() {
+      if (isStopped || ++looks % LOOKS_BETWEEN_CLOCKS || !pipes.mustStop) return 0;
+      isStopped = true;
+      return SIGINT;
+    },
+    set 0(_) {},
+  };
+  python.setInterruptBuffer(/** @type {any} */ (signals));
+  try {
+    /** @type {ProcessEnding} */
+    const ending = JSON.parse(python.globals.get("run")(source, dice));
+    return isStopped ? { status: null, error: "", line: ending.line } : ending;
+  } catch (error) {
+    started = undefined;
+    return { status: 1, error: `Python itself has stopped: ${error}\n`, line: null };
+  }
+}

@@ -1,0 +1,168 @@
+// One game of a bot's, turn by turn: what it printed, beside what it could have known.
+
+import { Board } from "../battle/board.js";
+import { watersAfter } from "../battle/replay.js";
+import { button, fill, h, set, withCode } from "../core/dom.js";
+import { announce, complain } from "../core/notice.js";
+import { sentence } from "../core/words.js";
+import { ask, latestOnly } from "./engine.js";
+
+const NO_LOG =
+  "Nothing was printed in this turn. What your bot writes to standard error shows here, and a line such as `heat {(3, 5): 12, (4, 5): 7}` draws its own heat map.";
+
+const [forLesson, forReview] = [latestOnly(), latestOnly()];
+
+/**
+ * @param {Waters} waters
+ * @returns {import("../battle/board.js").Scene}
+ */
+function scene({ craft, marks, salvos }) {
+  const moody = craft.map((one) => ({ ...one, mood: one.sunk_in === undefined ? "" : "sunk" }));
+  return { craft: moody, marks, salvos };
+}
+
+export class Debugger {
+  #step = 0;
+  /** @type {Review | undefined} */
+  #review;
+  /** @type {Map<number, Lesson | null>} by turn */
+  #lessons = new Map();
+  #title = h("b");
+  #caption = h("p", { class: "caption" });
+  #buttons = h("div", { class: "actions" });
+  #ownTitle = h("h3", { class: "eyebrow" });
+  #coach = h("div", { class: "coach flow tight" });
+  #log = h("pre", { class: "bot-log", tabindex: 0, role: "group", "aria-label": "The bot's log" });
+
+  /**
+   * @param {LoggedGame} game
+   * @param {Trace} trace
+   */
+  constructor(game, trace) {
+    this.game = game;
+    this.trace = trace;
+    this.own = new Board("The bot's shots", trace.rules);
+    this.truth = new Board("The true chances", trace.rules);
+    // Both boards show one layer.
+    this.own.onVisit = () =>
+      this.truth.layer !== this.own.layer && this.truth.turnTo(this.own.layer);
+    this.truth.onVisit = () =>
+      this.own.layer !== this.truth.layer && this.own.turnTo(this.truth.layer);
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      max: trace.steps.length - 1,
+      "aria-label": "Turn",
+      oninput: () => this.go(this.slider.valueAsNumber),
+    });
+    this.element = h(
+      "div",
+      { class: "debugger" },
+      h("div", { class: "scrubber" }, this.#buttons, this.slider, this.#title),
+      this.#caption,
+      h(
+        "div",
+        { class: "twin" },
+        h("div", {}, this.#ownTitle, this.own.element),
+        h("div", {}, h("h3", { class: "eyebrow" }, "True chances, in %"), this.truth.element),
+      ),
+      h(
+        "div",
+        { class: "twin words" },
+        h("div", {}, h("h3", { class: "eyebrow" }, "What it printed"), this.#log),
+        h("div", {}, h("h3", { class: "eyebrow" }, "The coach"), this.#coach),
+      ),
+    );
+    forReview(async () => {
+      this.#review = await ask("review", { game });
+      this.#drawCoach();
+    }).catch(complain);
+  }
+
+  /** @param {number} by steps */
+  move(by) {
+    this.go(this.#step + by);
+    announce(`${this.#title.textContent}. ${this.#caption.textContent}`);
+  }
+
+  /** @param {number} wanted 0 for the placing, then the turns, then the end */
+  go(wanted) {
+    const { steps, waters } = this.trace;
+    const step = (this.#step = Math.max(0, Math.min(wanted, steps.length - 1)));
+    const { title, caption, said, aimed, heat, log } = steps[step];
+    this.slider.valueAsNumber = step;
+    set(this.slider, { "aria-valuetext": `${title}. ${caption}` });
+    fill(this.#title, title);
+    fill(
+      this.#caption,
+      said.map((line) => [h("code", {}, line), " "]),
+      caption,
+    );
+    fill(
+      this.#buttons,
+      button("Back", () => this.move(-1), { shortcut: ",", off: step === 0 }),
+      button("Next", () => this.move(1), { shortcut: ".", off: step === steps.length - 1 }),
+    );
+    fill(this.#ownTitle, heat.length ? "Its own heat map" : "Its shots, and the hidden fleet");
+    fill(this.#log, log || h("span", { class: "soft" }, withCode(NO_LOG)));
+    this.#log.scrollTop = step === steps.length - 1 ? this.#log.scrollHeight : 0;
+    this.own.layer = this.truth.layer = aimed[0]?.[2] ?? this.own.layer;
+    const own = scene(watersAfter(waters, Math.max(0, step - 1)));
+    this.own.show({ ...own, aimed, heat: { chances: heat, best: [] } });
+    this.#drawTruth();
+    this.#drawCoach();
+  }
+
+  #drawTruth() {
+    const { steps, waters } = this.trace;
+    const [turn, { aimed }] = [this.#step, steps[this.#step]];
+    const lesson = this.#lessons.get(turn);
+    const isAwaited = aimed.length > 0 && lesson === undefined;
+    set(this.truth.element, { "aria-busy": isAwaited });
+    if (lesson) {
+      this.truth.show({ ...scene(lesson.waters), aimed, heat: lesson, clues: lesson.clues });
+    } else if (!isAwaited || !this.#lessons.size) {
+      this.truth.show({ ...scene(watersAfter(waters, Math.max(0, turn - 1))), craft: [] });
+    }
+    if (!isAwaited) return;
+    forLesson(async () => {
+      this.#lessons.set(turn, await ask("lesson", { game: this.game, turn }));
+      if (turn !== this.#step) return;
+      this.#drawTruth();
+      this.#drawCoach();
+    }).catch(complain);
+  }
+
+  #drawCoach() {
+    const { steps, forfeit } = this.trace;
+    const isEnd = this.#step === steps.length - 1;
+    if (isEnd && forfeit) {
+      const advice = forfeit.advice && h("p", {}, `Likely cause: ${forfeit.advice}`);
+      return fill(
+        this.#coach,
+        h("p", { class: "bad" }, sentence(`the bot ${forfeit.reason}`)),
+        advice,
+      );
+    }
+    const [review, lesson] = [this.#review, this.#lessons.get(this.#step)];
+    const whole = review && [review.habit, ...review.summary];
+    const said = isEnd || this.#step === 0 ? whole : lesson && [lesson.text];
+    const costly = review?.lessons.map(({ turn }) => turn) ?? [];
+    return fill(
+      this.#coach,
+      said?.map((text) => h("p", {}, text)) ?? h("p", { class: "soft" }, "Thinking…"),
+      costly.length > 0 &&
+        h(
+          "div",
+          { class: "actions" },
+          h("span", { class: "soft" }, "Costliest:"),
+          costly.map((turn) =>
+            button(String(turn), () => this.go(turn), {
+              pressed: turn === this.#step,
+              key: `turn ${turn}`,
+            }),
+          ),
+        ),
+    );
+  }
+}
