@@ -54,7 +54,8 @@ tools/check-platforms.sh || {
 }
 
 if has npm --version && { has command -v chromium || [ -n "${CHROMIUM:-}" ]; }; then
-    crates/web/browser-tests/run.sh
+    # The Rust tests have built the program already.
+    GRIDFRONT=${CARGO_TARGET_DIR:-$PWD/target}/debug/gridfront crates/web/browser-tests/run.sh
 else
     skip "the browser tests, which need Node and Chromium"
 fi

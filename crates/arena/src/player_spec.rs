@@ -14,8 +14,8 @@ use gridfront_text::{excerpt, list, printable, suggestion};
 use crate::relay::Relay;
 use crate::series::Contestant;
 use crate::{
-    BotPlayer, BuildFailure, BuiltBot, CannotPlay, Fault, FaultKind, HandIn, Program,
-    Timing, Workshop, build_bot,
+    BotPlayer, BuildFailure, BuiltBot, CannotPlay, Fault, FaultKind, HandIn, Program, Timing,
+    Workshop, build_bot,
 };
 
 /// Why a text names no player that can play.

@@ -158,6 +158,17 @@ pub(crate) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     bar
 }
 
+/// The work to check. An archive is first unpacked under `scratch`, as `league import` would do it,
+/// and what the import would remark joins `notes`.
+pub(crate) fn unpacked(work: &Path, scratch: &Path, notes: &mut Vec<String>) -> Result<PathBuf> {
+    if !import::is_archive(work) {
+        return Ok(work.to_owned());
+    }
+    let (folder, remarks) = import::unpack_hand_in(work, scratch)?;
+    notes.extend(remarks.iter().map(|one| format!("As in an import: {}.", printable(one))));
+    Ok(folder)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -172,15 +183,4 @@ mod tests {
             assert!(duration(text).is_err(), "{text}");
         }
     }
-}
-
-/// The work to check. An archive is first unpacked under `scratch`, as `league import` would do it,
-/// and what the import would remark joins `notes`.
-pub(crate) fn unpacked(work: &Path, scratch: &Path, notes: &mut Vec<String>) -> Result<PathBuf> {
-    if !import::is_archive(work) {
-        return Ok(work.to_owned());
-    }
-    let (folder, remarks) = import::unpack_hand_in(work, scratch)?;
-    notes.extend(remarks.iter().map(|one| format!("As in an import: {}.", printable(one))));
-    Ok(folder)
 }

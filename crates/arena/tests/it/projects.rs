@@ -94,7 +94,7 @@ fn python_plays_as_a_package_and_may_write_beside_its_files() {
 fn a_missing_library_is_named() {
     let folder = hand_in(&[("bot.py", "import numbpie")]);
     let bot = folder.build("ana", None).unwrap();
-    let fault = trial(&bot, &classic(), Timing::default()).unwrap().unwrap();
+    let fault = trial(&mut BotPlayer::new(bot, Timing::default()), &classic()).unwrap().unwrap();
     assert!(fault.reason.ends_with(r#"because there is no module "numbpie""#), "{fault:?}");
 }
 
