@@ -56,7 +56,9 @@ def npm_packages(folder: Path) -> list[Library]:
     """Those that are not only for the build."""
     packages = json.loads((folder / "package-lock.json").read_text("utf-8"))["packages"]
     return [
-        Library(f"{path.split('node_modules/')[-1]} v{one['version']}", one["license"], folder / path)
+        Library(
+            f"{path.split('node_modules/')[-1]} v{one['version']}", one["license"], folder / path
+        )
         for path, one in packages.items()
         if path and not one.get("dev") and (folder / path).is_dir()
     ]
