@@ -55,13 +55,10 @@ type Rules = { name: string, about: string, title: string, pitch: string, minute
 type Salvo = { shots: Array<Shot>, hits?: Array<number>, struck: boolean, words: Array<[string, string]>, };
 type Score = { food: number, turn: number, };
 type Shape = { orientation: string, cells: Array<[number, number]>, };
-<<<<<<< HEAD
 type SharedBattle = { seats: Array<Attendance>, invite: string | null, watch: string, can_claim: boolean, rematch_offered_by: number | null, may_go_on: boolean, seat: number | null, stop_offered_by: number | null, fault: string | null, title: string, headline: string, detail: string, legend: string, choosable: Array<Point>, not_choosable: string, actions: Array<Action>, notices: Array<Notice>, rules: Rules, phase: "placing" | "playing" | "over", turn: number | null, shots_due: number, sides: [Side, Side], outcome: Outcome | null, };
 type Shot = { at: Point, result?: string, destroyed?: number, };
-=======
 type SharedBattle = { seats: Array<Attendance>, invite: Token | null, watch: Token, can_claim: boolean, rematch_offered_by: number | null, may_go_on: boolean, seat: number | null, stop_offered_by: number | null, fault: string | null, title: string, headline: string, detail: string, legend: string, choosable: Array<Point>, not_choosable: string, actions: Array<Action>, notices: Array<Notice>, rules: Rules, phase: "placing" | "playing" | "over", turn: number | null, shots_due: number, sides: [Side, Side], outcome: Outcome | null, };
 type Shot = { at: Point, result?: string, destroyed?: number, named?: number, };
->>>>>>> fb2a059 (Make the coach say why, and part luck from skill)
 type Side = { name: string, label: string, title: string, ready: boolean, score: number, waters: Waters, damage: Damage, };
 type Sighting = { tile: string, health: number, };
 type Spot = { x: number, y: number, };

@@ -24,8 +24,10 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Write your stars, sieges and games to one new file
+    #[command(after_help = "Example:\n  gridfront games export mine.json")]
     Export { file: PathBuf },
     /// Add the stars, sieges and games of an export to your own
+    #[command(after_help = "Example:\n  gridfront games import mine.json")]
     Import { file: PathBuf },
 }
 

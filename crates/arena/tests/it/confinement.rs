@@ -100,7 +100,8 @@ fn a_bot_cannot_read_a_rival_or_the_league() {
 fn a_bot_cannot_write_outside_its_scratch_folder() {
     let folder = TestFolder::new();
     let marks = folder.write("marks.txt", "A+");
-    folder.write("class/probe/data/book.txt", "opening");
+    // Too large to be copied into the scratch folder, so the bot reaches the one in its build.
+    folder.write("class/probe/data/book.txt", "opening\n".repeat(200_000));
     assert_stopped(
         &folder,
         &[

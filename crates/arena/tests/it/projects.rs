@@ -200,7 +200,7 @@ fn a_refusal_names_what_was_found_and_what_is_accepted() {
         ("bot.py.txt", "rename it to bot.py"),
         ("Bot.class", "hand in its source"),
         ("bot.go", "needs a bot.toml"),
-        ("essay.pdf", "no program, only essay.pdf"),
+        ("essay.pdf", "it holds essay.pdf"),
     ] {
         let folder = hand_in(&[(file, "x")]);
         let told = match HandIn::open(&folder.path("ana")) {

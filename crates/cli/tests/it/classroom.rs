@@ -98,7 +98,7 @@ fn three_commands(site: Site, id_heading: &str, heading: &str) {
         assert!(is_unknown || row[id_heading].ends_with(&student.id(site)), "{row:?}");
         let (marks, on_page): (&[&str], &[&str]) = match student.work {
             Work::Missing => (&[""], &[]),
-            Work::Python("blind") => (&["50"], &["The coach would have shot"]),
+            Work::Python("blind") => (&["50"], &["The habit that would save the most"]),
             Work::C => (&["50"], &[]),
             Work::Python(_) => (&["100"], &["Where your bot shoots"]),
             Work::Miscompiled => (&["0"], &["could not play", &student.secret()]),

@@ -28,7 +28,7 @@ fn every_rule_set_is_played_to_its_end() {
         for (turn, salvo) in (1..).zip(cells.chunks(RuleSet::builtin(name).unwrap().shots())) {
             pty.wait_for(&format!("turn {turn}")).send(&format!(":{}\r", salvo.join(" ")));
         }
-        pty.wait_for("You won in").wait_for("best chances").send("q");
+        pty.wait_for("You won in").wait_for("The coach would").send("q");
         assert!(pty.finish().success() && pty.is_as_it_was());
         pty.wait_for(&format!("You won in {} shots", cells.len())).wait_for("replay game.record");
 

@@ -138,7 +138,7 @@ fn a_slow_bot_runs_out_of_time_so_that_a_budget_holds() {
         "class/dawdler.py",
         home.read("class/good.py").replace("before_shooting(shots)\n", "time.sleep(0.5)\n"),
     );
-    let (_, text) = home.heard("league run class --game classic --out l.db --budget 1s");
+    let (_, text) = home.heard("league run class --game classic --out l.db --budget 1s --jobs 1");
     assert_mentions(&text, &["A bot has 2 s for each series", "2 bots, 10 games"]);
     let report = home.run("league report l.db", "");
     assert_mentions(

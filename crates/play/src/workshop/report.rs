@@ -1,4 +1,4 @@
-//! A bot's games with what it printed, as the debugger takes them. docs/formats.md has the format.
+//! A bot's games with what it printed, as the debugger takes them. docs/workshop.md has the format.
 
 use std::fmt;
 use std::str::FromStr;

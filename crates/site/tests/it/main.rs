@@ -22,7 +22,7 @@ fn two_tabs_share_a_game_and_a_late_move_is_refused() {
     assert_eq!(salvos(&state), [1, 1]);
     assert_eq!(first.ok(&moves, shot)["sides"], state["sides"]);
     first.refused(&moves, r#"{"seq": 0, "moves": ["shoot 1 1"]}"#, 409, "another window");
-    first.refused(&moves, r#"{"seq": 1, "moves": ["shoot 0 0"]}"#, 422, "known already");
+    first.refused(&moves, r#"{"seq": 1, "moves": ["shoot 0 0"]}"#, 422, "shot already");
     assert_eq!(salvos(&first.act(&game, json!({ "moves": ["shoot 1 1"] }))), [2, 2]);
 }
 
