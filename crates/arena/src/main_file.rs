@@ -7,7 +7,7 @@ use gridfront_sandbox::{Blame, PossibleMain};
 use gridfront_text::list;
 
 use crate::trial::fault_of;
-use crate::{BotPlayer, BuildFailure, CannotPlay, FaultKind, HandIn, Program, Timing, Workshop};
+use crate::{BotPlayer, BuildFailure, Builder, CannotPlay, FaultKind, HandIn, Program, Timing};
 
 /// Every bot must print this.
 const TELLTALE: &str = "endput";
@@ -41,21 +41,21 @@ struct Attempt<'a> {
 
 /// Builds a hand-in. Where several files could be the bot, it takes the likeliest of those that
 /// speak the protocol best.
-pub fn build_bot(hand_in: &HandIn, workshop: &Workshop) -> Result<BuiltBot, CannotPlay> {
+pub fn build_bot(hand_in: &HandIn, builder: &Builder) -> Result<BuiltBot, CannotPlay> {
     let mains = hand_in.possible_mains(TELLTALE);
     if mains.len() < 2 {
         let only = mains.first().map_or(hand_in, |main| &main.hand_in);
-        return Ok(BuiltBot { program: build(only, workshop)?, doubt: None });
+        return Ok(BuiltBot { program: build(only, builder)?, doubt: None });
     }
     let mut attempts: Vec<Attempt<'_>> = Vec::new();
     for main in &mains {
         // The user's own scripts run unconfined, so no more of them are run than must be.
         let settles = |earlier: &Attempt<'_>| {
             earlier.speech == Speech::Shoots
-                && (workshop.is_for_own_bots() || earlier.main.covers(main))
+                && (builder.is_for_own_bots() || earlier.main.covers(main))
         };
         if !attempts.iter().any(settles) {
-            let program = build(&main.hand_in, workshop)?;
+            let program = build(&main.hand_in, builder)?;
             let speech = program.as_ref().map_or(Ok(Speech::None), speech_of)?;
             attempts.push(Attempt { main, program, speech });
         }
@@ -74,11 +74,11 @@ pub fn build_bot(hand_in: &HandIn, workshop: &Workshop) -> Result<BuiltBot, Cann
 }
 
 /// The file that a hand-in will run, and what the teacher should know of that choice. It is built
-/// and tried only if several files could be the bot, and only in a `workshop`. Work that is plainly
+/// and tried only if several files could be the bot, and only in a `builder`. Work that is plainly
 /// no bot, such as a course's classes, has no such file.
 pub fn file_to_run(
     hand_in: &HandIn,
-    workshop: Option<&Workshop>,
+    builder: Option<&Builder>,
 ) -> (Option<String>, Option<String>) {
     if !hand_in.may_print(TELLTALE) {
         return (None, None);
@@ -88,7 +88,7 @@ pub fn file_to_run(
     if mains.len() < 2 {
         return (names.next(), None);
     }
-    match workshop.map(|workshop| build_bot(hand_in, workshop)) {
+    match builder.map(|builder| build_bot(hand_in, builder)) {
         Some(Ok(BuiltBot { program: Ok(bot), doubt })) => (Some(bot.main_file().into()), doubt),
         Some(Ok(BuiltBot { program: Err(failure), .. })) => (None, Some(plain(&failure.reason))),
         Some(Err(machine)) => (None, Some(format!("its files could not be tried: {machine}"))),
@@ -128,11 +128,8 @@ impl Attempt<'_> {
     }
 }
 
-fn build(
-    hand_in: &HandIn,
-    workshop: &Workshop,
-) -> Result<Result<Program, BuildFailure>, CannotPlay> {
-    match workshop.build(hand_in) {
+fn build(hand_in: &HandIn, builder: &Builder) -> Result<Result<Program, BuildFailure>, CannotPlay> {
+    match builder.build(hand_in) {
         Err(BuildFailure { blame: Blame::Machine(fault), .. }) => {
             Err(CannotPlay(fault.to_string()))
         }

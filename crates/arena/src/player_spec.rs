@@ -14,8 +14,8 @@ use gridfront_text::{excerpt, list, printable, suggestion};
 use crate::relay::Relay;
 use crate::series::Contestant;
 use crate::{
-    BotPlayer, BuildFailure, BuiltBot, CannotPlay, Fault, FaultKind, HandIn, Program, Timing,
-    Workshop, build_bot,
+    BotPlayer, BuildFailure, Builder, BuiltBot, CannotPlay, Fault, FaultKind, HandIn, Program,
+    Timing, build_bot,
 };
 
 /// Why a text names no player that can play.
@@ -72,13 +72,13 @@ impl PlayerSpec {
     /// built if need be, which can take seconds, and is not confined. This runs what it is given,
     /// so never pass it text from a file or from the network.
     pub fn parse(text: &str) -> Result<Self, SpecError> {
-        Self::parse_with(text, || Ok(Workshop::new(None)?.for_own_bots()))
+        Self::parse_with(text, || Ok(Builder::new(None)?.for_own_bots()))
     }
 
-    /// As [`PlayerSpec::parse`], with a bot that is given by its path built in `workshop`.
+    /// As [`PlayerSpec::parse`], with a bot that is given by its path built in `builder`.
     pub fn parse_with(
         text: &str,
-        workshop: impl FnOnce() -> Result<Workshop, FileError>,
+        builder: impl FnOnce() -> Result<Builder, FileError>,
     ) -> Result<Self, SpecError> {
         if let Ok(strength) = text.parse() {
             return Ok(Self::built_in(strength));
@@ -92,7 +92,7 @@ impl PlayerSpec {
             Some((kind, command)) if kind.eq_ignore_ascii_case("cmd") => Self::command(command),
             _ if Path::new(text).exists() => {
                 let hand_in = HandIn::open(Path::new(text))?;
-                Self::build(&hand_in, &workshop()?)
+                Self::build(&hand_in, &builder()?)
                     .map_err(|why| SpecError::Other(why.0))?
                     .map_err(|failure| SpecError::Build { name: printable(text), failure })
             }
@@ -111,15 +111,15 @@ impl PlayerSpec {
     /// Builds a hand-in, which may be a bot or a Java program for salvo's console.
     pub fn build(
         hand_in: &HandIn,
-        workshop: &Workshop,
+        builder: &Builder,
     ) -> Result<Result<Self, BuildFailure>, CannotPlay> {
         let name = hand_in.name();
         if let Some(work) = ConsoleProgram::sources_of(hand_in) {
             let built =
-                ConsoleProgram::build(work, workshop).map_err(|why| CannotPlay(why.to_string()))?;
+                ConsoleProgram::build(work, builder).map_err(|why| CannotPlay(why.to_string()))?;
             return Ok(built.map(|it| Self::new(name, Source::Foreign(Foreign::Console(it)))));
         }
-        let BuiltBot { program, doubt } = build_bot(hand_in, workshop)?;
+        let BuiltBot { program, doubt } = build_bot(hand_in, builder)?;
         Ok(program.map(|bot| Self { doubt, ..Self::bot(name, bot) }))
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use gridfront_arena::{Confinement, SERIES_LENGTH, Timing, TurnLog, Workshop, default_jobs};
+use gridfront_arena::{Builder, Confinement, SERIES_LENGTH, Timing, TurnLog, default_jobs};
 use gridfront_classroom::import;
 use gridfront_rules::Seed;
 use gridfront_rules::battle::RuleSet;
@@ -106,8 +106,8 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    /// A workshop whose bots cannot read `private`. Says which protections are in force.
-    pub(crate) fn workshop(self, private: &[&Path]) -> Result<Workshop> {
+    /// A builder whose bots cannot read `private`. Says which protections are in force.
+    pub(crate) fn builder(self, private: &[&Path]) -> Result<Builder> {
         let confinement = (!self.unconfined).then(|| Confinement::new(private)).transpose()?;
         match &confinement {
             Some(confinement) => {
@@ -115,7 +115,7 @@ impl Guard {
             }
             None => note!("Bots are NOT confined: they can read and change all your files."),
         }
-        Ok(Workshop::new(confinement)?)
+        Ok(Builder::new(confinement)?)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
-use gridfront_arena::{Confinement, Timing, Workshop, default_jobs};
+use gridfront_arena::{Builder, Confinement, Timing, default_jobs};
 use gridfront_classroom::autograder::{Assignment, LANGUAGES, unfit};
 use gridfront_classroom::grade::{Bands, Grades, Grading, Settings};
 use gridfront_course::Course;
@@ -124,7 +124,7 @@ fn with_built_ins(args: &Args, seed: Seed) -> Result<Grades> {
         hand_ins: &[],
         class: None,
         out: &scratch.path().join("grades.json"),
-        workshop: &Workshop::in_folder(scratch.path(), None)?,
+        builder: &Builder::in_folder(scratch.path(), None)?,
         jobs: default_jobs(),
         time_for_a_bot: Duration::MAX,
     };
@@ -145,5 +145,5 @@ pub(crate) fn run_inside(args: RunArgs) -> Result<()> {
         .context("the zip's program cannot read its assignment; are they of one version?")?;
     let confinement = Confinement::new(&[]).ok();
     note!("Confined by the kernel: {}.", if confinement.is_some() { "yes" } else { "no" });
-    Ok(say!("{}", assignment.results(&args.dir, &Workshop::new(confinement)?)?)?)
+    Ok(say!("{}", assignment.results(&args.dir, &Builder::new(confinement)?)?)?)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridfront_arena::{
-    CannotConfine, Checkup, Confinement, Language, PlayerSpec, Starter, Timing, Workshop,
+    Builder, CannotConfine, Checkup, Confinement, Language, PlayerSpec, Starter, Timing,
 };
 use gridfront_files::{self as files, FileError};
 use gridfront_text::printable;
@@ -109,8 +109,8 @@ fn play_starter(language: &str, confinement: Option<&Confinement>) -> Result<()>
     let folder = tempfile::tempdir_in(files::data_folder()?)?;
     let (bot, shelf) = (folder.path().join("starter"), folder.path().join("builds"));
     Starter::named(language).context("it has no starter")?.write(&bot)?;
-    let workshop = || Workshop::in_folder(&shelf, confinement.cloned());
-    let player = PlayerSpec::parse_with(&bot.to_string_lossy(), workshop)?;
+    let builder = || Builder::in_folder(&shelf, confinement.cloned());
+    let player = PlayerSpec::parse_with(&bot.to_string_lossy(), builder)?;
     match Checkup::of(&player, &rule_set("classic")?, PATIENCE)?.fault {
         Some((_, fault)) => bail!("{}", fault.explained(3).trim_end()),
         None => Ok(()),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use gridfront_arena::{
-    CannotPlay, HandIn, PlayerSpec, Workshop, default_jobs, discover, in_parallel,
+    Builder, CannotPlay, HandIn, PlayerSpec, default_jobs, discover, in_parallel,
 };
 use gridfront_files as files;
 use gridfront_rules::battle::RuleSet;
@@ -80,7 +80,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         let hand_ins = discover(folder)?.hand_ins;
         let private: Vec<&Path> =
             [folder, &store].into_iter().chain(&args.league).map(AsRef::as_ref).collect();
-        bots = build_all(&hand_ins, &args.guard.workshop(&private)?)?;
+        bots = build_all(&hand_ins, &args.guard.builder(&private)?)?;
         if bots.is_empty() {
             bail!("{}: no bot in this folder can play", printable(&folder.to_string_lossy()));
         }
@@ -103,10 +103,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 /// A bot that does not build is named and left out.
-fn build_all(hand_ins: &[HandIn], workshop: &Workshop) -> Result<Vec<PlayerSpec>, CannotPlay> {
+fn build_all(hand_ins: &[HandIn], builder: &Builder) -> Result<Vec<PlayerSpec>, CannotPlay> {
     let mut bots = Vec::new();
-    let build =
-        |hand_in: &HandIn| (hand_in.name().to_owned(), PlayerSpec::build(hand_in, workshop));
+    let build = |hand_in: &HandIn| (hand_in.name().to_owned(), PlayerSpec::build(hand_in, builder));
     in_parallel(default_jobs(), hand_ins.iter(), build, |(name, built)| {
         match built? {
             Ok(bot) => bots.push(bot),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use gridfront_files::FileError;
 use gridfront_sandbox::{
-    Ending, HandIn, Jdk, MachineFault, Process, Program, Stall, Workshop, describe,
+    Builder, Ending, HandIn, Jdk, MachineFault, Process, Program, Stall, describe,
 };
 use tempfile::TempDir;
 
@@ -60,8 +60,8 @@ fn machine(why: impl ToString) -> CheckError {
 pub struct Driver(Program);
 
 impl Driver {
-    /// Builds it, or finds it built. It runs under the workshop's confinement.
-    pub fn new(workshop: &Workshop) -> Result<Self, CheckError> {
+    /// Builds it, or finds it built. It runs under the builder's confinement.
+    pub fn new(builder: &Builder) -> Result<Self, CheckError> {
         let version = Jdk::find().map_err(|_| CheckError::NoJava)?.version();
         let major = version.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
         if major.parse().is_ok_and(|major: u32| major < OLDEST_JAVA) {
@@ -71,7 +71,7 @@ impl Driver {
         for (name, text) in FILES {
             fs::write(folder.path().join(name), text).map_err(machine)?;
         }
-        let built = workshop.build(&HandIn::open(folder.path())?);
+        let built = builder.build(&HandIn::open(folder.path())?);
         built.map(Self).map_err(|failure| machine(format!("{failure}\n{}", failure.output)))
     }
 }

@@ -1,6 +1,6 @@
 //! Internal to Gridfront: finding, building, running and confining someone else's program.
 //!
-//! A [`HandIn`] is built by a [`Workshop`], under a [`Confinement`] or none, into a [`Program`],
+//! A [`HandIn`] is built by a [`Builder`], under a [`Confinement`] or none, into a [`Program`],
 //! which starts as a [`Process`]. To run a tool with arguments of your own, such as the [`Jdk`]'s
 //! compiler, give a [`Launch`] to [`Process::spawn`].
 //!
@@ -15,8 +15,8 @@ mod tools;
 
 pub use confine::{CannotConfine, Confinement, Limits, is_confined};
 pub use handin::{
-    Blame, BuildFailure, CLASS_MANIFEST, Cause, Class, HandIn, Language, PossibleMain, Program,
-    Skipped, Workshop, command_words, discover, java, why_no_program,
+    Blame, BuildFailure, Builder, CLASS_MANIFEST, Cause, Class, HandIn, Language, PossibleMain,
+    Program, Skipped, command_words, discover, java, why_no_program,
 };
 pub use machine::{MachineFault, is_shortage};
 pub use process::{Ending, Launch, Process, Stall, describe, scratch_folder};

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use gridfront_arena::league::{Candidate, League, Progress, RunOptions, Settings};
 use gridfront_arena::{
-    Confinement, SERIES_LENGTH, Starter, Timing, Workshop, default_jobs, discover,
+    Builder, Confinement, SERIES_LENGTH, Starter, Timing, default_jobs, discover,
 };
 use gridfront_rules::Seed;
 
@@ -30,7 +30,7 @@ fn run(bots: usize, budget: Option<Duration>) -> Outcome {
     let (started, jobs) = (Instant::now(), default_jobs());
     let candidates: Vec<_> =
         discover(&class)?.hand_ins.into_iter().map(Candidate::HandIn).collect();
-    let workshop = Workshop::in_folder(&folder.path().join("builds"), Confinement::new(&[]).ok())?;
+    let builder = Builder::in_folder(&folder.path().join("builds"), Confinement::new(&[]).ok())?;
     let (rules, timing) = (classic(), Timing::default());
     let league = League::create(
         &file,
@@ -43,7 +43,7 @@ fn run(bots: usize, budget: Option<Duration>) -> Outcome {
             bot_time: None,
         },
     )?;
-    let prepared = league.prepare(&candidates, &workshop, jobs, false, || {})?;
+    let prepared = league.prepare(&candidates, &builder, jobs, false, || {})?;
     league.enter(&candidates, &prepared)?;
     println!("league of {bots}: builds and trials {:.1?}", started.elapsed());
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use gridfront_arena::{Confinement, HandIn, PlayerSpec, Series, Timing, Workshop};
+use gridfront_arena::{Builder, Confinement, HandIn, PlayerSpec, Series, Timing};
 use gridfront_rules::Seed;
 
 use crate::{Outcome, classic};
@@ -39,8 +39,8 @@ pub(crate) fn measure() -> Outcome {
     let folder = tempfile::tempdir()?;
     let program = folder.path().join(format!("{BOT_NAME}{}", std::env::consts::EXE_SUFFIX));
     std::fs::copy(std::env::current_exe()?, &program)?;
-    let workshop = Workshop::in_folder(&folder.path().join("builds"), Confinement::new(&[]).ok())?;
-    let bot = PlayerSpec::bot(BOT_NAME, workshop.build(&HandIn::open(&program)?)?);
+    let builder = Builder::in_folder(&folder.path().join("builds"), Confinement::new(&[]).ok())?;
+    let bot = PlayerSpec::bot(BOT_NAME, builder.build(&HandIn::open(&program)?)?);
     // Each refereed run follows a bare one, so that a change in the machine's load hits both.
     let mut pairs = Vec::new();
     for _ in 0..PAIRS {
@@ -56,7 +56,7 @@ pub(crate) fn measure() -> Outcome {
         1e6 * median(|pair| pair[0]),
         1e6 * median(|pair| pair[1]),
         median(|pair| pair[1] / pair[0]),
-        if workshop.confinement().is_some() { "confined" } else { "unconfined" }
+        if builder.confinement().is_some() { "confined" } else { "unconfined" }
     );
     Ok(())
 }

@@ -10,7 +10,7 @@ use gridfront_text::printable;
 
 use super::LeagueError;
 use crate::series::Contestant;
-use crate::{Blame, CannotPlay, HandIn, PlayerSpec, Timing, Workshop, trial};
+use crate::{Blame, Builder, CannotPlay, HandIn, PlayerSpec, Timing, trial};
 
 /// The most bots in a league.
 const MOST_BOTS: usize = 2000;
@@ -106,19 +106,19 @@ impl Candidate {
     /// Builds it and gives it its trial. A bot that fails either comes back benched.
     pub fn prepare(
         &self,
-        workshop: &Workshop,
+        builder: &Builder,
         rules: &RuleSet,
         timing: Timing,
     ) -> Result<Prepared, CannotPlay> {
-        self.build(workshop)?.tried(rules, timing)
+        self.build(builder)?.tried(rules, timing)
     }
 
-    pub(super) fn build(&self, workshop: &Workshop) -> Result<Prepared, CannotPlay> {
+    pub(super) fn build(&self, builder: &Builder) -> Result<Prepared, CannotPlay> {
         let hand_in = match self {
             Self::BuiltIn(strength) => return Ok(Prepared::ready(PlayerSpec::built_in(*strength))),
             Self::HandIn(hand_in) => hand_in,
         };
-        Ok(match PlayerSpec::build(hand_in, workshop)? {
+        Ok(match PlayerSpec::build(hand_in, builder)? {
             Ok(spec) => Prepared::ready(spec),
             Err(failure) => Prepared {
                 lacks_tool: failure.blame == Blame::MissingTool,

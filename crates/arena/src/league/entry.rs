@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rusqlite::params;
 
 use super::{Candidate, Entrant, League, LeagueError, Prepared};
-use crate::{CannotPlay, Workshop, in_parallel};
+use crate::{Builder, CannotPlay, in_parallel};
 
 /// How the bots differ from those of the last run. Each holds a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl League {
     pub fn prepare(
         &self,
         candidates: &[Candidate],
-        workshop: &Workshop,
+        builder: &Builder,
         jobs: usize,
         retry_benched: bool,
         mut progress: impl FnMut(),
@@ -44,7 +44,7 @@ impl League {
                 let benched = Prepared::benched(&bot.name, reason, bot.output.clone());
                 Ok(Prepared { main_file: bot.main_file.clone(), ..benched })
             }
-            _ => candidate.build(workshop),
+            _ => candidate.build(builder),
         };
         let built = map_in_order(jobs, candidates.iter(), build, &mut progress)?;
         let (rules, timing) = (&self.settings.rules, self.settings.timing);

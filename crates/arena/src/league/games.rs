@@ -5,7 +5,7 @@ use gridfront_rules::battle::{Record, Seat, Verdict};
 use super::archive::{SCORELINE, Scoreline, StoredGame, fault_from_row};
 use super::{Candidate, Entrant, League, LeagueError};
 use crate::series::game_seed;
-use crate::{Fault, HandIn, Played, Series, Tally, Workshop};
+use crate::{Builder, Fault, HandIn, Played, Series, Tally};
 
 /// Names one game of a league. The two bots may come in either order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,10 +102,10 @@ impl League {
     pub fn rerun(
         &self,
         key: &GameKey,
-        workshop: &Workshop,
+        builder: &Builder,
     ) -> Result<([String; 2], Played), LeagueError> {
         let ([a, b], stored) = self.find(key)?;
-        let players = [a.candidate()?.build(workshop)?, b.candidate()?.build(workshop)?]
+        let players = [a.candidate()?.build(builder)?, b.candidate()?.build(builder)?]
             .map(|built| built.spec.with_time_for_series(self.settings.bot_time));
         let number = stored.number;
         let series = Series {

@@ -1,6 +1,6 @@
 use gridfront_ai::battle::Strength;
 use gridfront_arena::league::{Candidate, GameKey, League, RunOptions, Settings};
-use gridfront_arena::{FaultKind, Timing, Workshop};
+use gridfront_arena::{Builder, FaultKind, Timing};
 use gridfront_rules::Seed;
 use gridfront_rules::battle::{Record, RuleSet};
 
@@ -23,8 +23,8 @@ fn play(folder: &TestFolder, rules: RuleSet, mut after_each_series: impl FnMut(u
     };
     let league = League::create(&folder.path("league.db"), settings).unwrap();
     let candidates = [Strength::Random, Strength::Hunter].map(Candidate::BuiltIn);
-    let workshop = Workshop::in_folder(&folder.path("builds"), None).unwrap();
-    let prepared = league.prepare(&candidates, &workshop, 1, false, || {}).unwrap();
+    let builder = Builder::in_folder(&folder.path("builds"), None).unwrap();
+    let prepared = league.prepare(&candidates, &builder, 1, false, || {}).unwrap();
     league.enter(&candidates, &prepared).unwrap();
     let options = RunOptions { jobs: 1, shard: None, deadline: None };
     league.run(&prepared, options, |progress| after_each_series(progress.played)).unwrap();

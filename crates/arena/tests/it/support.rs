@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use gridfront_arena::{BuildFailure, BuiltBot, Confinement, HandIn, Program, Workshop, build_bot};
+use gridfront_arena::{BuildFailure, Builder, BuiltBot, Confinement, HandIn, Program, build_bot};
 use gridfront_rules::battle::RuleSet;
 
 pub(crate) const PYTHON_STARTER: &str = include_str!("../../starters/bot.py");
@@ -37,7 +37,7 @@ impl TestFolder {
     }
 
     pub(crate) fn choose(&self, name: &str, guard: Option<Confinement>) -> BuiltBot {
-        let workshop = Workshop::in_folder(&self.path("builds"), guard).unwrap();
-        build_bot(&HandIn::open(&self.path(name)).unwrap(), &workshop).unwrap()
+        let builder = Builder::in_folder(&self.path("builds"), guard).unwrap();
+        build_bot(&HandIn::open(&self.path(name)).unwrap(), &builder).unwrap()
     }
 }

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use gridfront_arena::{Fault, FaultKind, HandIn, Workshop};
+use gridfront_arena::{Builder, Fault, FaultKind, HandIn};
 use gridfront_course::{CheckError, Checker, Driver, PUBLIC_SEED, Report, Work};
 use serde_json::{Value, json};
 
@@ -45,21 +45,21 @@ fn test(name: &str, passed: bool, output: &str, visibility: &str) -> Value {
 
 impl Assignment {
     /// Marks the hand-in in `folder`.
-    pub fn results(&self, folder: &Path, workshop: &Workshop) -> Result<Value, ResultsError> {
+    pub fn results(&self, folder: &Path, builder: &Builder) -> Result<Value, ResultsError> {
         match self {
             Self::Course { course, seed, marks } => {
                 let work = match Work::read(folder) {
                     Ok(work) => work,
                     Err(why) => return Ok(results(0.0, &why.to_string(), Vec::new())),
                 };
-                let driver = Driver::new(workshop)?;
+                let driver = Driver::new(builder)?;
                 let mut checker =
                     Checker { course, marks: marks.clone(), seed: PUBLIC_SEED, driver };
                 let public = checker.check(work.clone())?;
                 checker.seed = *seed;
                 Ok(of_course(course.name(), &public, &checker.check(work)?))
             }
-            Self::Bot(grades) => Ok(of_bot(grades, folder, workshop)?),
+            Self::Bot(grades) => Ok(of_bot(grades, folder, builder)?),
         }
     }
 }
@@ -83,14 +83,14 @@ fn of_course(course: &str, public: &Report, secret: &Report) -> Value {
     results(secret.score, &output, tests)
 }
 
-fn of_bot(grades: &Grades, folder: &Path, workshop: &Workshop) -> Result<Value, GradeError> {
+fn of_bot(grades: &Grades, folder: &Path, builder: &Builder) -> Result<Value, GradeError> {
     let Ok(hand_in) = HandIn::open(folder) else {
         let mark = score(&grades.bands.scale.without_program).unwrap_or_default();
         return Ok(results(mark, "None of the files that you handed in is a program.", Vec::new()));
     };
     let public = Settings { seed: PUBLIC_SEED, games: PUBLIC_GAMES, ..grades.settings.clone() };
-    let public = public.measure(&hand_in, workshop, PUBLIC_TIME)?;
-    let secret = grades.settings.measure(&hand_in, workshop, SECRET_TIME)?;
+    let public = public.measure(&hand_in, builder, PUBLIC_TIME)?;
+    let secret = grades.settings.measure(&hand_in, builder, SECRET_TIME)?;
     let assessment = grades.assess(&secret);
     let played = |bot: &Measured| bot.benched.is_none() && bot.forfeited() == 0;
     let remarks = assessment.remarks().join("; ");

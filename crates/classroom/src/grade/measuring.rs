@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
-use gridfront_arena::{FaultKind, HandIn, PlayerSpec, Solo, SoloGame, Workshop};
+use gridfront_arena::{Builder, FaultKind, HandIn, PlayerSpec, Solo, SoloGame};
 use gridfront_rules::battle::{Record, Seat};
 
 use super::GradeError;
@@ -34,7 +34,7 @@ pub(super) enum Layouts {
 
 pub(super) struct Measuring<'a> {
     pub(super) settings: &'a Settings,
-    pub(super) workshop: &'a Workshop,
+    pub(super) builder: &'a Builder,
     /// When a bot has used this, it starts no further game.
     pub(super) time_for_a_bot: Duration,
     /// The layouts that count.
@@ -46,10 +46,10 @@ impl Settings {
     pub(crate) fn measure(
         &self,
         hand_in: &HandIn,
-        workshop: &Workshop,
+        builder: &Builder,
         time_for_a_bot: Duration,
     ) -> Result<Measured, GradeError> {
-        Measuring { settings: self, workshop, time_for_a_bot, layouts: Layouts::Counted }
+        Measuring { settings: self, builder, time_for_a_bot, layouts: Layouts::Counted }
             .measure(&Candidate::HandIn(hand_in.clone()))
     }
 }
@@ -57,7 +57,7 @@ impl Settings {
 impl Measuring<'_> {
     pub(super) fn measure(&self, candidate: &Candidate) -> Result<Measured, GradeError> {
         let prepared =
-            candidate.prepare(self.workshop, &self.settings.rules, self.settings.timing())?;
+            candidate.prepare(self.builder, &self.settings.rules, self.settings.timing())?;
         let mut measured = Measured {
             name: candidate.name(),
             benched: prepared.benched,
@@ -87,7 +87,7 @@ impl Measuring<'_> {
         let player = match candidate {
             Candidate::BuiltIn(strength) => PlayerSpec::built_in_as_bot(*strength),
             Candidate::HandIn(_) => {
-                candidate.prepare(self.workshop, rules, self.settings.timing())?.spec
+                candidate.prepare(self.builder, rules, self.settings.timing())?.spec
             }
         };
         let games = Reference::GAMES.min(*games);

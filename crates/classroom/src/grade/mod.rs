@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use gridfront_ai::battle::Strength;
 use gridfront_arena::league::Candidate;
-use gridfront_arena::{HandIn, Starter, Workshop, in_parallel};
+use gridfront_arena::{Builder, HandIn, Starter, in_parallel};
 use gridfront_files::FileError;
 
 pub use self::bands::Bands;
@@ -56,7 +56,7 @@ pub struct Grading<'a> {
     /// The grade file.
     pub out: &'a Path,
     /// Builds and confines the bots.
-    pub workshop: &'a Workshop,
+    pub builder: &'a Builder,
     /// How many bots play at once.
     pub jobs: usize,
     /// When a bot has used this, it starts no further game.
@@ -89,7 +89,7 @@ impl Grading<'_> {
         let settings = grades.settings.clone();
         let measuring = Measuring {
             settings: &settings,
-            workshop: self.workshop,
+            builder: self.builder,
             time_for_a_bot: self.time_for_a_bot,
             layouts: if grades.layouts_shown { Layouts::Spare } else { Layouts::Counted },
         };

@@ -44,7 +44,7 @@ pub fn import(source: &Path, out: &Path, options: &Options) -> Result<Report, Fi
     class.entries.sort_by_cached_key(|entry| (fold(&entry.folder), entry.folder.clone()));
     class.unfinished = false;
     class.save(out)?;
-    Ok(Report::new(&class, out, lines, strays, options.workshop.as_ref()))
+    Ok(Report::new(&class, out, lines, strays, options.builder.as_ref()))
 }
 
 fn take(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use gridfront_arena::Workshop;
+use gridfront_arena::Builder;
 use gridfront_files::FileError;
 use gridfront_text::list;
 use jiff::civil::DateTime;
@@ -29,7 +29,7 @@ pub struct Options {
     /// The deadline, from [`parse_due`].
     pub due: Option<String>,
     /// Where a hand-in's files are tried, if several could be the bot. Without one, nothing is run.
-    pub workshop: Option<Workshop>,
+    pub builder: Option<Builder>,
 }
 
 /// Reads a deadline. A day with no time means its end.

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::fmt;
 use std::path::Path;
 
-use gridfront_arena::{HandIn, Workshop, default_jobs, file_to_run, in_parallel, why_no_program};
+use gridfront_arena::{Builder, HandIn, default_jobs, file_to_run, in_parallel, why_no_program};
 use gridfront_text::{excerpt, plural, printable, table};
 
 use super::bots_folder::REPLACED;
@@ -65,12 +65,12 @@ impl Line {
         }
     }
 
-    fn examine(&mut self, out: &Path, workshop: Option<&Workshop>) {
+    fn examine(&mut self, out: &Path, builder: Option<&Builder>) {
         match HandIn::open(&out.join(&self.folder)) {
             Ok(hand_in) => match hand_in.fault() {
                 Some(fault) => self.warnings.push(fault.to_owned()),
                 None => {
-                    let (file, doubt) = file_to_run(&hand_in, workshop);
+                    let (file, doubt) = file_to_run(&hand_in, builder);
                     (self.language, self.main_file) =
                         (hand_in.language().to_string(), file.unwrap_or_default());
                     self.warnings.extend(doubt);
@@ -104,9 +104,9 @@ impl Report {
         out: &Path,
         mut lines: Vec<Line>,
         strays: BTreeSet<String>,
-        workshop: Option<&Workshop>,
+        builder: Option<&Builder>,
     ) -> Self {
-        let examine = |line: &mut Line| line.examine(out, workshop);
+        let examine = |line: &mut Line| line.examine(out, builder);
         let Ok(()) = in_parallel(default_jobs(), lines.iter_mut(), examine, Ok::<(), Infallible>);
         let people = People::of(class);
         let entries: HashMap<&str, &Entry> =

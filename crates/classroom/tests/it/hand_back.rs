@@ -115,7 +115,7 @@ fn lateness_is_carried_through_and_may_cost_marks() {
     ] {
         let teacher = Teacher::new();
         let options = Options {
-            workshop: None,
+            builder: None,
             roster: Some(Roster::parse(roster).unwrap()),
             due: due.map(|due| parse_due(due).unwrap()),
             site: None,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gridfront_arena::{Checkup, Confinement, HandIn, PlayerSpec, Skill, Workshop};
+use gridfront_arena::{Builder, Checkup, Confinement, HandIn, PlayerSpec, Skill};
 use gridfront_rules::battle::RuleSet;
 use gridfront_text::plural;
 
@@ -65,7 +65,7 @@ fn prepare(args: &Args, scratch: &Path, notes: &mut Vec<String>) -> Result<Playe
             let refusals = HandIn::open(&path)?.foreseen_refusals();
             notes.extend(refusals.iter().map(|refusal| format!("  Warning: {refusal}")));
         }
-        Workshop::new(confinement)
+        Builder::new(confinement)
     })?;
     let output = spec.as_bot().map(|bot| bot.build_output()).filter(|text| !text.is_empty());
     notes.extend(output.map(|output| format!("The build said:\n{}", output.trim_end())));

@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let grading = CourseGrading {
         folder: &args.dir,
         out: &out,
-        driver: Driver::new(&args.guard.workshop(&[&args.dir, &out])?)?,
+        driver: Driver::new(&args.guard.builder(&[&args.dir, &out])?)?,
         jobs: args.jobs.count(false),
     };
     let bar = progress_bar(0, "hand-ins");

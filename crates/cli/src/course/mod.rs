@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use gridfront_arena::{Confinement, Workshop};
+use gridfront_arena::{Builder, Confinement};
 use gridfront_course::{Checker, Course, Driver, Marks, PUBLIC_SEED, Work};
 use gridfront_files::{self as files, FileError, TYPED_LIMIT};
 use gridfront_rules::Seed;
@@ -126,7 +126,7 @@ fn check(args: CheckArgs) -> Result<()> {
     let work = Work::read(&unpacked(&args.dir, scratch.path(), &mut notes)?)?;
     notes.iter().for_each(|note| note!("{note}"));
     let confinement = (!args.unconfined).then(|| Confinement::new(&[&args.dir])).transpose()?;
-    let driver = Driver::new(&Workshop::new(confinement)?)?;
+    let driver = Driver::new(&Builder::new(confinement)?)?;
     let seed = args.seed.unwrap_or(PUBLIC_SEED);
     let report = Checker { course, marks, seed, driver }.check(work)?;
     if args.json {

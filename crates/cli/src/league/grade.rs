@@ -68,7 +68,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         hand_ins: &found.hand_ins,
         class,
         out: &out,
-        workshop: &args.class.guard.workshop(&[&args.class.dir, &out])?,
+        builder: &args.class.guard.builder(&[&args.class.dir, &out])?,
         jobs: args.class.jobs.count(true),
         time_for_a_bot: args.bot_time,
     };

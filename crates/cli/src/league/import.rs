@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridfront_arena::{Confinement, Workshop};
+use gridfront_arena::{Builder, Confinement};
 use gridfront_classroom::import::{Options, import, parse_due};
 use gridfront_classroom::{Encoding, Roster, SITES, Site};
 
@@ -57,8 +57,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let roster = args.roster.load()?;
     // An import runs nothing that it cannot confine.
     let confinement = Confinement::new(&[&args.download, &args.out]).ok();
-    let workshop = confinement.and_then(|confinement| Workshop::new(Some(confinement)).ok());
-    let options = Options { roster, site: args.site, due: args.due, workshop };
+    let builder = confinement.and_then(|confinement| Builder::new(Some(confinement)).ok());
+    let options = Options { roster, site: args.site, due: args.due, builder };
     say!("{}", import(&args.download, &args.out, &options)?)?;
     let out = for_a_shell(&args.out);
     note!("Next: gridfront league grade {out} --game classic");

@@ -82,7 +82,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let deadline = args.budget.map(|budget| Instant::now() + budget);
     let settings = settings(&args)?;
     let candidates = candidates(&args)?;
-    let workshop = args.class.guard.workshop(&[&args.class.dir, &args.out])?;
+    let builder = args.class.guard.builder(&[&args.class.dir, &args.out])?;
     let league = League::create(&args.out, settings)?;
     let jobs = args.class.jobs.count(true);
     match league.settings().bot_time.map(|time| time.as_secs_f64()) {
@@ -97,7 +97,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let bar = progress_bar(2 * candidates.len() as u64, "builds and trials");
     let prepared =
-        league.prepare(&candidates, &workshop, jobs, args.retry_benched, || bar.inc(1))?;
+        league.prepare(&candidates, &builder, jobs, args.retry_benched, || bar.inc(1))?;
     drop(bar);
     for bot in &prepared {
         if let Some(reason) = &bot.benched {

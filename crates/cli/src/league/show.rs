@@ -112,7 +112,7 @@ pub(super) fn rerun(RerunArgs { game, guard }: RerunArgs) -> Result<()> {
     let rival = league.entrant(&game.rival)?;
     let folders = [&bot, &rival].into_iter().filter_map(|bot| bot.path.as_deref()?.parent());
     let private: Vec<&Path> = folders.chain([game.file.as_path()]).collect();
-    let (names, played) = league.rerun(&game.key(), &guard.workshop(&private)?)?;
+    let (names, played) = league.rerun(&game.key(), &guard.builder(&private)?)?;
     for (side, name) in names.iter().enumerate() {
         let (seat, shots) = (played.seats[side], plural(played.tally(side).shots, "shot"));
         say!("{name}, in the {seat} seat: a {} after {shots}.", played.outcome.verdict(seat))?;

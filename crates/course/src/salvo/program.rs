@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridfront_rules::battle::RuleSet;
-use gridfront_sandbox::{Blame, BuildFailure, HandIn, Language, Workshop, java};
+use gridfront_sandbox::{Blame, BuildFailure, Builder, HandIn, Language, java};
 use gridfront_text::printable;
 
 use super::{Dialogue, MAIN_CLASS};
@@ -31,11 +31,8 @@ impl ConsoleProgram {
     }
 
     /// Compiles it. The outer error is the machine's, and the inner one benches the program.
-    pub fn build(
-        work: Work,
-        workshop: &Workshop,
-    ) -> Result<Result<Self, BuildFailure>, CheckError> {
-        let driver = match Driver::new(workshop) {
+    pub fn build(work: Work, builder: &Builder) -> Result<Result<Self, BuildFailure>, CheckError> {
+        let driver = match Driver::new(builder) {
             Err(why @ CheckError::NoJava) => {
                 return Ok(Err(BuildFailure {
                     blame: Blame::MissingTool,

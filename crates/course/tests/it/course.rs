@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use gridfront_course::{Checker, Course, Driver, Marks, PUBLIC_SEED, Report, Work};
-use gridfront_sandbox::{Confinement, Workshop};
+use gridfront_sandbox::{Builder, Confinement};
 use tempfile::TempDir;
 
 use crate::solutions::{self, NO_EDITS, bugs};
@@ -17,7 +17,7 @@ fn solution(course: &str, edits: &[[impl AsRef<str>; 3]]) -> TempDir {
 fn checker(course: &str) -> Checker {
     static DRIVER: std::sync::LazyLock<Driver> = std::sync::LazyLock::new(|| {
         let shelf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("course-builds");
-        Driver::new(&Workshop::in_folder(&shelf, Confinement::new(&[]).ok()).unwrap()).unwrap()
+        Driver::new(&Builder::in_folder(&shelf, Confinement::new(&[]).ok()).unwrap()).unwrap()
     });
     let course: &Course = course.parse().unwrap();
     Checker { course, marks: Marks::usual(course), seed: PUBLIC_SEED, driver: DRIVER.clone() }

@@ -80,13 +80,13 @@ impl From<io::Error> for BuildFailure {
 
 /// Turns hand-ins into bots, all under one confinement.
 #[derive(Clone, Debug)]
-pub struct Workshop {
+pub struct Builder {
     builds: PathBuf,
     confinement: Option<Confinement>,
     in_place: bool,
 }
 
-impl Workshop {
+impl Builder {
     /// Keeps its builds in the data folder. With no confinement, builds and bots can do all that
     /// the user can.
     pub fn new(confinement: Option<Confinement>) -> Result<Self, FileError> {

@@ -15,7 +15,7 @@ mod recipe;
 mod refusal;
 mod spelling;
 
-pub use self::build::{Blame, BuildFailure, Workshop};
+pub use self::build::{Blame, BuildFailure, Builder};
 pub use self::cause::Cause;
 pub use self::discover::{CLASS_MANIFEST, Class, HandIn, Skipped, discover};
 pub(crate) use self::files::extension;
