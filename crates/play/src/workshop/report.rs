@@ -38,6 +38,7 @@ pub struct LoggedGame {
 
 /// Why a bot forfeited.
 #[derive(Clone, Serialize, Deserialize, TS)]
+#[ts(rename = "LoggedForfeit")]
 pub(super) struct Forfeit {
     pub(super) reason: String,
     pub(super) advice: String,
