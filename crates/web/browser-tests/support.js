@@ -22,6 +22,8 @@ export const PHONE = { width: 360, height: 740 };
 // To take a picture in Firefox, Playwright adds the style `body {}`, which the pages' policy refuses.
 const SCREENSHOT_STYLE = /sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT/;
 
+const SITE_PATH = "our%20course/games/";
+
 export const folder = mkdtempSync(join(tmpdir(), "gridfront-"));
 const children = [];
 
@@ -55,7 +57,7 @@ export async function hostSite() {
   const child = start("python3", server);
   for await (const line of createInterface(child.stdout)) {
     return {
-      url: `${/http:[^)]+/.exec(line)[0]}our%20course/games/`,
+      url: `${/http:[^)]+/.exec(line)[0]}${SITE_PATH}`,
       folder: join(root, "our course/games"),
       requests: () => [...child.log.matchAll(/"GET (\S+)/g)].map(([, path]) => path),
       kill: () => kill(child),
@@ -76,6 +78,7 @@ export async function serve(flags = [], port = "0") {
 
 function fromDisk(route) {
   const file = new URL(route.request().url()).pathname.replace(/^\/class/, "");
+  if (file.startsWith("/libraries/")) return route.continue();
   return route.fulfill({ path: join(import.meta.dirname, "../pages", file) });
 }
 
@@ -93,7 +96,7 @@ export function browserTest(name, body, expected = null, timeout = 150_000) {
         ...options,
       });
       t.after(() => context.close());
-      if (FROM_DISK && !ON_SITE) await context.route(/\.(js|css)$/, fromDisk);
+      if (FROM_DISK && !url.includes(SITE_PATH)) await context.route(/\.(js|css)$/, fromDisk);
       const page = await context.newPage();
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.stack || error.message));
@@ -186,16 +189,18 @@ export async function holdRequests(page, pattern) {
   await page.evaluate((source) => {
     const send = fetch;
     const released = new Promise((release) => (window.release = release));
-    window.held = 0;
+    const { promise: asked, resolve: ask } = Promise.withResolvers();
+    Object.assign(window, { held: 0, asked });
     window.fetch = async (address, options) => {
       if (new RegExp(source).test(address)) {
         window.held += 1;
+        ask();
         await released;
       }
       return send(address, options);
     };
   }, pattern.source);
-  return () => page.evaluate(() => (window.release(), window.held));
+  return () => page.evaluate(() => window.asked.then(() => (window.release(), window.held)));
 }
 
 /** Headless browsers call every tab visible, so the page is told what a real one would tell it. */

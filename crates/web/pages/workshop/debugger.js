@@ -48,6 +48,7 @@ export class Debugger {
       this.truth.layer !== this.own.layer && this.truth.turnTo(this.own.layer);
     this.truth.onVisit = () =>
       this.own.layer !== this.truth.layer && this.own.turnTo(this.truth.layer);
+    /** @type {HTMLInputElement} */
     this.slider = h("input", {
       type: "range",
       min: 0,
