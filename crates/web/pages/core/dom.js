@@ -190,7 +190,3 @@ export function shell(selector) {
 export function pause(milliseconds) {
   return new Promise((resume) => setTimeout(resume, milliseconds));
 }
-
-export function motionIsReduced() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
-}

@@ -53,7 +53,7 @@ class Editor {
       ),
       h(
         "div",
-        { class: "hive told editor" },
+        { class: "hive told level-editor" },
         h(
           "section",
           { class: "card flow tight", "aria-label": "The map" },
