@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-parts=(dist linux windows seeds firefox webkit unconfinable crates)
+parts=(dist linux windows seeds firefox webkit workshop unconfinable crates)
 builds=${CARGO_TARGET_DIR:-$PWD/target}
 download_tests=(-B -m unittest discover --verbose --start-directory packaging/tests)
 scratch=$(mktemp -d)
@@ -17,10 +17,14 @@ part_seeds() { cmp target/seeded/*linux-x86_64* target/seeded/*windows-x86_64*; 
 
 in_browser() {
     tar -xzf dist/gridfront-*-linux-x86_64.tar.gz -C "$scratch" --strip-components 1
-    GRIDFRONT=$scratch/gridfront crates/web/browser-tests/run.sh "$1"
+    GRIDFRONT=$scratch/gridfront SITE=$PWD/dist/site crates/web/browser-tests/run.sh "$@"
 }
 part_firefox() { in_browser firefox; }
 part_webkit() { in_browser webkit; }
+part_workshop() {
+    in_browser chromium workshop.slow.js
+    in_browser firefox workshop.slow.js
+}
 
 # 32-bit x86 is the one processor without a system call filter whose programs run here.
 part_unconfinable() {

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Plays the pages in a real browser:  run.sh [chromium | firefox | webkit]
+# Plays the pages in a real browser:  run.sh [chromium | firefox | webkit] [FILE...]
 #
 # With Chromium, the default, it first checks the pages' format and types and lints them. Firefox
 # takes the same tests, and WebKit plays one game. The tests run against the server, and then
-# those of the games run against the site.
+# those of the games run against the site. If files of tests are named, only those run.
 #
 #   GRIDFRONT    the binary to test; by default target/debug/gridfront, which is built first
 #   SITE         the site to test; by default a development build, which is made first
@@ -33,8 +33,14 @@ fi
 PATH=$PWD/node_modules/.bin:$PATH
 
 play() {
-    node --test --test-concurrency="$1" --test-reporter=spec ./*.test.js
-    ON_SITE=1 node --test --test-concurrency="$1" --test-reporter=spec {battle,hive,transfer}.test.js
+    local run=(node --test --test-concurrency="$1" --test-reporter=spec)
+    shift
+    if [ $# -gt 0 ]; then
+        "${run[@]}" "$@"
+    else
+        "${run[@]}" ./*.test.js
+        ON_SITE=1 "${run[@]}" {battle,hive,transfer}.test.js
+    fi
 }
 
 case ${1:-chromium} in
@@ -47,11 +53,11 @@ chromium)
         prettier --config browser-tests/prettierrc.json --log-level warn --check pages browser-tests/*.js
         eslint --config browser-tests/eslint.config.js pages browser-tests/*.js
     )
-    play 2
+    play 2 "${@:2}"
     ;;
 firefox)
     FIREFOX=${FIREFOX:-$(need firefox-esr firefox firefox-esr)}
-    play 1
+    play 1 "${@:2}"
     ;;
 webkit)
     need webkit2gtk-driver WebKitWebDriver >/dev/null
@@ -61,7 +67,7 @@ webkit)
         node --test --test-reporter=spec webkit.js
     ;;
 *)
-    echo "Usage: run.sh [chromium | firefox | webkit]" >&2
+    echo "Usage: run.sh [chromium | firefox | webkit] [FILE...]" >&2
     exit 2
     ;;
 esac
