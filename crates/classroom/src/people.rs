@@ -1,11 +1,11 @@
 //! The rows of a gradebook: everyone on the roster, and anyone else who handed in.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::class::{Class, Entry};
 use crate::matching::{Doubt, Matching};
 use crate::names::is_legible;
-use crate::roster::Roster;
+use crate::roster::{Roster, Student};
 use crate::site::{Ids, Sender};
 
 /// Someone who gets a mark.
@@ -76,6 +76,17 @@ impl People {
             matching.doubts[sender].filter(|_| class.roster.is_some()).map(describe)
         };
 
+        let handed_in = roster.students.iter().zip(&matching.senders);
+        let stages_of_work: HashSet<&str> =
+            handed_in.filter_map(|(student, found)| found.and(student.stage())).collect();
+        let doubt_of_absence = |index: usize, student: &Student| {
+            let is_said_to_have_sent =
+                student.stage().is_some_and(|it| stages_of_work.contains(it));
+            (matching.may_have_sent[index].then_some(MAY_HAVE_SENT))
+                .or(is_said_to_have_sent.then_some(NOT_DOWNLOADED))
+                .or(student.has_extension().then_some(HAS_EXTENSION))
+        };
+
         let mut people = Self { id_headings, site_column, ..Self::default() };
         for (index, (student, &found)) in roster.students.iter().zip(&matching.senders).enumerate()
         {
@@ -98,11 +109,7 @@ impl People {
                     own.map(|one| format!("{}{}", site.id_prefix, one.id)),
                 ),
                 folder: found.map(|sender| entries[sender].folder.clone()),
-                doubt:
-                    found
-                        .and_then(doubt)
-                        .or((found.is_none() && matching.may_have_sent[index])
-                            .then_some(MAY_HAVE_SENT)),
+                doubt: found.map_or_else(|| doubt_of_absence(index, student), doubt),
                 row: student.row,
                 late: found.and_then(|sender| student.late.clone().or(late(sender))),
             });
@@ -164,6 +171,9 @@ impl People {
 }
 
 const MAY_HAVE_SENT: &str = "a hand-in whose owners are not settled may be theirs";
+const NOT_DOWNLOADED: &str = "the download has nothing of theirs, but the roster gives them the \
+    status of those who handed in; download both again";
+const HAS_EXTENSION: &str = "they have not handed in, but have been given an extension";
 
 fn describe(doubt: Doubt) -> &'static str {
     match doubt {

@@ -20,11 +20,25 @@ pub struct Student {
     pub(crate) hand_in: String,
     /// How late the site says that they were.
     pub(crate) late: Option<String>,
+    /// The site's words for the state of their work, such as `Submitted for grading - Graded`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) status: String,
     /// Their row in the roster's sheet.
     pub(crate) row: Option<usize>,
 }
 
 impl Student {
+    /// The first part of their status, unless that is empty or plainly says that nothing was sent.
+    pub(crate) fn stage(&self) -> Option<&str> {
+        let stage = self.status.split(" -").next()?.trim();
+        (!stage.is_empty() && !stage.eq_ignore_ascii_case("No submission")).then_some(stage)
+    }
+
+    /// In any language, only an extension puts a year in a status.
+    pub(crate) fn has_extension(&self) -> bool {
+        self.status.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() == 4)
+    }
+
     pub(crate) fn id(&self, column: usize) -> &str {
         self.ids.get(column).map_or("", String::as_str)
     }

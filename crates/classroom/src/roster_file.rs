@@ -114,7 +114,8 @@ impl Roster {
                 && !seen.insert((student.name.clone(), student.team.clone(), student.ids.clone()));
             if !is_nobody && !is_repeat {
                 let late = export.lateness.get(row).cloned().flatten();
-                students.push(Student { late, row: Some(row), ..student });
+                let status = export.statuses.get(row).cloned().unwrap_or_default();
+                students.push(Student { late, status, row: Some(row), ..student });
             }
         }
         if students.is_empty() {

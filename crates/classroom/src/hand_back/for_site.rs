@@ -8,8 +8,11 @@ use super::results::{Register, Scale};
 use crate::headings::Role;
 use crate::names::fold;
 use crate::people::Person;
-use crate::sheet::{Sheet, number, rounded};
+use crate::sheet::{Sheet, is_one_of, number, rounded};
 use crate::site::Export;
+
+/// What stands for the mark of a student who need not do the assignment.
+const EXCUSED: &str = "ex excused exempt exempted";
 
 pub(super) struct ForSite {
     pub(super) sheet: Sheet,
@@ -40,7 +43,7 @@ impl ForSite {
             .zip(scale.out_of)
             .filter(|(maximum, out_of)| *maximum > 0.0 && maximum != out_of);
 
-        let (mut marks, mut replaced, mut misfits) = (Vec::new(), 0, 0);
+        let (mut marks, mut replaced, mut misfits) = (Vec::new(), Vec::new(), 0);
         for (person, row) in register.people.rows.iter().zip(rows) {
             let (result, who) = (register.result_of(person), person.described());
             match row {
@@ -60,6 +63,15 @@ impl ForSite {
                     let value = number(&result.mark).map(|mark| {
                         factor.map_or(mark, |(maximum, out_of)| mark * maximum / out_of)
                     });
+                    let old = sheet.rows[row].get(column).map_or("", |cell| cell.trim());
+                    let new = value.map_or_else(|| result.mark.clone(), rounded);
+                    let differs = number(old).is_some_and(|old| rounded(old) != new);
+                    if is_one_of(old, EXCUSED) || differs && !register.was_marked(person) {
+                        let old = excerpt(old);
+                        warnings.push(format!("{who}: the site's `{old}` was kept, and not {new}"));
+                        continue;
+                    }
+                    replaced.extend(differs.then(|| format!("{who} from {old} to {new}")));
                     misfits += usize::from(
                         maximum.is_some_and(|maximum| value.is_none_or(|value| value > maximum)),
                     );
@@ -71,10 +83,6 @@ impl ForSite {
         for (row, value, text) in &marks {
             let row = &mut sheet.rows[*row];
             row.resize(row.len().max(sheet.headings.len()), String::new());
-            replaced += usize::from(
-                number(&row[column])
-                    .is_some_and(|old| value.is_none_or(|new| rounded(old) != rounded(new))),
-            );
             row[column] = value
                 .map_or_else(|| datum(text), |value| rounded(value).replace('.', decimal_mark));
         }
@@ -86,11 +94,9 @@ impl ForSite {
         } else if let Some(out_of) = scale.out_of {
             summary += &format!(", out of {out_of}");
         }
-        if replaced > 0 {
-            warnings.push(format!(
-                "`{heading}` already had another mark in {}, which is replaced",
-                plural(replaced, "row")
-            ));
+        if !replaced.is_empty() {
+            warnings
+                .push(format!("marks under `{heading}` are changed: {}", list(replaced, "and")));
         }
         if let Some(maximum) = maximum.filter(|_| misfits > 0) {
             warnings.push(format!(
@@ -101,7 +107,7 @@ impl ForSite {
             summary += &format!(", which is out of {maximum}");
         }
         if scale.late_penalty.is_some() && !register.is_anyone_late() {
-            warnings.push("there is a late penalty, but nobody is known to be late; some sites need `league import --due`".into());
+            warnings.push("there is a late penalty, but no hand-in is known to be late; Brightspace and Blackboard need `league import --due`".into());
         }
         Ok(Self { sheet, summary, warnings, advice: site.map(|site| site.upload_advice) })
     }

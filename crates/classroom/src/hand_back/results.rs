@@ -170,6 +170,12 @@ impl<'a> Register<'a> {
         result
     }
 
+    /// Whether their mark comes from looking at their work, and not from the [`Scale`].
+    pub(super) fn was_marked(&self, person: &Person) -> bool {
+        let place = person.folder.as_ref().and_then(|folder| self.places.get(folder));
+        place.is_some_and(|&place| place < self.results.marked.len())
+    }
+
     pub(super) fn is_anyone_late(&self) -> bool {
         self.lateness.iter().any(Option::is_some)
     }

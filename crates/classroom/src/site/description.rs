@@ -78,6 +78,8 @@ pub(crate) struct Export {
     pub(crate) name: Option<usize>,
     /// For each row, how late its student was.
     pub(crate) lateness: Vec<Option<String>>,
+    /// For each row, the site's words for the state of its student's work.
+    pub(crate) statuses: Vec<String>,
     /// The columns that take marks, each with its maximum.
     pub(crate) marks: Vec<(usize, Option<f64>)>,
     /// Where a new column of marks goes, and its heading.

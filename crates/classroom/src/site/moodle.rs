@@ -5,7 +5,7 @@ use super::description::{Export, Ids, MARK_HEADINGS, Site};
 use super::sorting::{Attempt, Listing, Sender, Sorted};
 use crate::download::Kind;
 use crate::headings::Role;
-use crate::names::is_number;
+use crate::names::{is_number, tidy};
 use crate::sheet::{Sheet, is_one_of, number};
 
 pub(super) const SITE: Site = Site {
@@ -117,9 +117,11 @@ fn export(sheet: &Sheet) -> Option<Export> {
     roles
         .extend(status.filter(|&status| status + 1 < grade).map(|status| (status + 1, Role::Team)));
     roles.extend(sheet.column("group").map(|group| (group, Role::Team)));
+    let statuses = || status.iter().flat_map(|&status| sheet.cells(status));
     Some(Export {
         roles,
-        lateness: status.iter().flat_map(|&status| sheet.cells(status)).map(lateness).collect(),
+        lateness: statuses().map(lateness).collect(),
+        statuses: statuses().map(tidy).collect(),
         marks: vec![(grade, maximum(sheet.column("maximumgrade").unwrap_or(grade + 1)))],
         ..Export::plain(sheet)
     })
@@ -136,12 +138,7 @@ fn lateness(status: &str) -> Option<String> {
             && !part.contains([':', '：'])
             && !part.ends_with("early")
     };
-    status
-        .replace(['–', '—'], "-")
-        .split(" -")
-        .map(str::trim)
-        .find(is_delay)
-        .map(crate::names::tidy)
+    status.replace(['–', '—'], "-").split(" -").map(str::trim).find(is_delay).map(tidy)
 }
 
 #[cfg(test)]

@@ -75,6 +75,41 @@ fn another_assignment_s_column_is_not_filled_by_guesswork() {
 }
 
 #[test]
+fn the_teacher_s_own_entry_gives_way_only_to_a_measured_mark_and_is_named() {
+    let export = |[ana, bo, cy, di]: [&str; 4]| {
+        format!(
+            "Student,ID,Section,Bot (1)\nAna Ruiz,41,x,{ana}\nBo Ek,42,x,{bo}\nCy Ng,43,x,{cy}\n\
+             Di Lu,44,x,{di}\n"
+        )
+    };
+    let sent = [("ruizana_41_901_bot.py", "85"), ("ekbo_42_902_bot.py", "70")];
+    let (given, filled) = (export(["50", "EX", "19", "EX"]), export(["85", "EX", "19", "EX"]));
+    let warnings = assert_returns(&sent, &given, &filled).hand_back(scale(), None).warnings;
+    for told in ["Ana Ruiz (41) from 50 to 85", "`EX` was kept, and not 70", "`19` was kept"] {
+        assert!(warnings.iter().any(|warning| warning.contains(told)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn nobody_is_marked_as_missing_whom_the_worksheet_shows_with_work_or_an_extension() {
+    for (sent, unsent, extension) in [
+        ("Submitted for grading", "No submission", "Extension granted until: 9 March 2030"),
+        ("Zur Bewertung abgegeben", "Keine Abgabe", "Verlängert bis: 9. März 2030"),
+    ] {
+        let worksheet = |ana: &str, di: &str| {
+            format!(
+                "Identifier,Full name,Status,Grade\nParticipant 7,Ana Ruiz,{sent},{ana}\n\
+                 Participant 8,Bo Ek,{sent} - 2 hours late,\n\
+                 Participant 9,Cy Ng,{unsent} - {extension},\nParticipant 10,Di Lu,{unsent},{di}\n"
+            )
+        };
+        let teacher = assert_returns(&[ANA], &worksheet("", ""), &worksheet("85", "0"));
+        let warnings = teacher.hand_back(scale(), None).warnings;
+        assert!(warnings[0].contains("download both again") && warnings[1].contains("extension"));
+    }
+}
+
+#[test]
 fn blackboard_s_table_stays_in_utf_16() {
     let table = |mark: &str| -> Vec<u8> {
         let text = format!(
