@@ -44,10 +44,8 @@ class Playing(Computer):
         sheet = (PROJECT / "docs/assignment.md").read_text("utf-8")
         printed = ""
         for command in re.findall(r"(?:^|`)gridfront (\w[^`#\n]*)", sheet, re.MULTILINE):
-            if command.startswith("league grade"):
-                shutil.copytree(self.home / "mybot", self.home / "mine/mybot")
             printed += self.gridfront(*shlex.split(command))
-        for expected in ["ok  Python", "plays legally", "is the stronger", "[hunter]"]:
+        for expected in ["ok  Python", "plays legally", "is the stronger", "Mean shots"]:
             self.assertIn(expected, printed)
         self.assertNotIn("forfeited", printed)
         self.assertEqual(list(self.scratch.iterdir()), [])
