@@ -51,7 +51,8 @@ impl Skill {
         // Few games give a wide interval, which says nothing against a bot with a good mean.
         let doubt = (2.0 * own.margin).min(random / 10.0);
         (own.mean + doubt >= random).then(|| {
-            "It shoots little or no better than at random. To begin with, shoot beside a hit.".into()
+            "It shoots little or no better than at random. To begin with, shoot beside a hit."
+                .into()
         })
     }
 }

@@ -150,7 +150,7 @@ final class Compiler {
             for (String name : source.classes) {
                 byFullName.putIfAbsent(source.fullName(name), source);
                 Source first = homes.putIfAbsent(name, source);
-                if (first != null && first != source && wanted.contains(name)) {
+                if (first != null && !first.text.equals(source.text) && wanted.contains(name)) {
                     Driver.reply("copy", first.path, source.path);
                 }
             }

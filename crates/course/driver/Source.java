@@ -41,7 +41,7 @@ final class Source extends SimpleJavaFileObject {
     final Set<String> mentions = new LinkedHashSet<>();
     String packageName = "";
 
-    private final String text;
+    final String text;
     private final List<Edit> edits = new ArrayList<>();
     /** For each method, an edit that would blank it. */
     private final List<Edit> bodies = new ArrayList<>();

@@ -87,13 +87,15 @@ impl Checker {
             }
         }
         exam.jvm().check_machine()?;
-        let doubt = exam.jvm().losses.first().map(|loss| {
+        let interruption = exam.jvm().losses.first().map(|loss| {
             format!(
-                "The check was interrupted: {}. A machine that is very busy or short of memory can \
-                 cause that, so check again before you trust this mark.",
-                printable(loss)
+                "The check was interrupted: {loss}. A machine that is very busy or short of memory \
+                 can cause that, so check again before you trust this mark."
             )
         });
-        Ok(Report { doubt, ..Report::new(self.course, &self.marks, &findings, breaches, notes) })
+        let report = Report::new(self.course, &self.marks, &findings, breaches, notes);
+        // With full marks, the other copy could not have done better.
+        let copy = mechanical::rival_copy(&exam.jvm().facts).filter(|_| report.score < 100.0);
+        Ok(Report { doubt: interruption.or(copy).map(|doubt| printable(&doubt)), ..report })
     }
 }

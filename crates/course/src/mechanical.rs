@@ -52,9 +52,6 @@ pub(crate) fn review(
             "No class of the {name} assignment, such as {first}, is in this folder."
         ));
     }
-    if let Some([used, other]) = facts.all("copy").next() {
-        notes.push(format!("Some classes are there twice. {used} was checked, and {other} not."));
-    }
     let packaged = facts.all::<4>("class").find(|[_, _, package, _]| !package.is_empty());
     if let Some([name, _, package, _]) = packaged.filter(|_| course.classes[0].package.is_empty()) {
         notes.push(format!(
@@ -66,6 +63,15 @@ pub(crate) fn review(
         notes.push(format!("The compiler found {errors}. What did compile was checked."));
     }
     (breaches, notes)
+}
+
+/// A sentence on the copies, if a class is there twice with different texts.
+pub(crate) fn rival_copy(lines: &[Fields]) -> Option<String> {
+    let [used, other] = all(lines, "copy").next()?;
+    Some(format!(
+        "Some classes are there twice, and differ. {used} was checked, and {other} was not. \
+         Remove the copies that are not meant, and check again."
+    ))
 }
 
 /// The compiler's errors, each with its line.

@@ -25,7 +25,7 @@ pub struct Report {
     pub penalty: f64,
     /// Remarks that cost nothing.
     pub notes: Vec<String>,
-    /// Why the score may be the machine's doing.
+    /// Why a person should look at the work before the score counts.
     pub doubt: Option<String>,
 }
 
@@ -196,13 +196,13 @@ fn indented(text: &str, columns: usize) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for note in self.doubt.iter().chain(&self.notes) {
+            writeln!(f, "{}\n", wrap(&format!("Note: {note}"), WIDTH).join("\n"))?;
+        }
         for (number, fault) in (1..).zip(&self.faults) {
             let heading = format!("{number}. {} {}", fault.rule, fault.consequence());
             writeln!(f, "{}\n", wrap(&heading, WIDTH).join("\n   "))?;
             writeln!(f, "{}\n", indented(&fault.example, 5))?;
-        }
-        for note in self.notes.iter().chain(&self.doubt) {
-            writeln!(f, "{}\n", wrap(&format!("Note: {note}"), WIDTH).join("\n"))?;
         }
         writeln!(f, "{}\n", table(&[Align::Left, Align::Right], self.sum()))?;
         match self.faults.len() {

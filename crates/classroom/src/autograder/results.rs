@@ -43,6 +43,10 @@ fn test(name: &str, passed: bool, output: &str, visibility: &str) -> Value {
     json!({ "name": name, "status": status, "output": output, "visibility": visibility })
 }
 
+fn for_the_teacher(doubt: &str) -> Value {
+    test("For the teacher: look at this mark", false, doubt, "hidden")
+}
+
 impl Assignment {
     /// Marks the hand-in in `folder`.
     pub fn results(&self, folder: &Path, builder: &Builder) -> Result<Value, ResultsError> {
@@ -76,6 +80,7 @@ fn of_course(course: &str, public: &Report, secret: &Report) -> Value {
         &secret.to_string(),
         HIDDEN,
     ));
+    tests.extend(secret.doubt.as_deref().map(for_the_teacher));
     let output = format!(
         "The public check is what `gridfront course check {course}` prints on your own computer. \
          Your mark comes from the same rules, with other random scenarios."
@@ -104,8 +109,7 @@ fn of_bot(grades: &Grades, folder: &Path, builder: &Builder) -> Result<Value, Gr
         ),
     ];
     if !assessment.doubts.is_empty() {
-        let doubts = assessment.doubts.join("; ");
-        tests.push(test("For the teacher: look at this mark", false, &doubts, "hidden"));
+        tests.push(for_the_teacher(&assessment.doubts.join("; ")));
     }
     let output = "Your mark and your place on the leaderboard come from secret layouts, which are the same for everyone.";
     let mut results = results(score(&assessment.mark).unwrap_or_default(), output, tests);

@@ -72,16 +72,18 @@ impl Exam for ConsoleExam {
         &mut self,
         rule: &str,
         steps: &[&str],
-        _: &Findings,
+        known: &Findings,
     ) -> Result<Option<Failure>, CheckError> {
         self.count += 1;
-        let mut first = None;
+        let mut failures = Vec::new();
         for reading in steps.split(|step| *step == "or") {
             let dice = Seed::new(0).derive("named", self.count).dice();
             let Some(failure) = self.run(reading, dice, Some(rule))? else { return Ok(None) };
-            first.get_or_insert(failure);
+            failures.push(failure);
         }
-        Ok(first)
+        // A reading that failed only for a known bug may be the one that the student took.
+        let is_new = |failure: &Failure| !failure.relies.iter().any(|id| known.is_broken(id));
+        Ok(failures.into_iter().min_by_key(is_new))
     }
 
     fn random(&mut self, mut dice: Dice, known: &Findings) -> Result<Option<Failure>, CheckError> {

@@ -111,6 +111,13 @@ pub(super) fn mentions(text: &str, number: u64) -> bool {
     numbers.any(|found| found.as_str().replace(',', "").parse() == Ok(number))
 }
 
+/// The last number that the program calls its own score beyond doubt.
+pub(super) fn own_score(text: &str) -> Option<u64> {
+    let labelled =
+        pattern!(r"(?im)\bmy (?:final |total )?score(?: is)?[ :=]+(\d+)(?:\.?$|[.,;]? +[a-z])");
+    labelled.captures_iter(text).last()?[1].parse().ok()
+}
+
 /// Whether the program says that it won, if it says so or the opposite beyond doubt.
 pub(super) fn claims_victory(text: &str) -> Option<bool> {
     let won = pattern!(r"(?i)\b(I (have )?(win|won)|opponent (has )?(loses|lost))\b *([.!\n]|$)");

@@ -302,11 +302,10 @@ impl<'a> Trial<'a> {
                     [own, points].into_iter().find(|&it| !reading::mentions(said, it.into()));
                 let expected =
                     format!("it prints both scores: its own, {own}, and the opponent's, {points}");
-                holds(
-                    lacking.is_none(),
-                    expected,
-                    format!("{} was not printed", lacking.unwrap_or(0)),
-                )
+                let unprinted = format!("{} was not printed", lacking.unwrap_or(0));
+                holds(lacking.is_none(), &expected, unprinted)?;
+                let is_swapped = own != points && reading::own_score(said) == Some(points.into());
+                holds(!is_swapped, expected, format!("it calls {points} its own score"))
             }
             "winner" => self.check_winner(),
             _ => panic!("`{check}` is not a step"),

@@ -127,7 +127,23 @@ fn mess_around_a_solution_and_a_missing_class_cost_only_that_class() {
     fs::write(folder.path().join("old/Tile.java"), "public class Tile {}").unwrap();
     let report = check("hive", &folder);
     assert_eq!(ids(&report), ["new-tanky"], "{report}");
-    assert!((80.0..95.0).contains(&report.score) && report.notes.len() == 2, "{report}");
+    assert!((80.0..95.0).contains(&report.score) && report.notes.len() == 1, "{report}");
+}
+
+#[test]
+fn a_mark_is_in_doubt_if_another_copy_could_have_earned_more() {
+    let bug = [["Tile", "food += amount;", "food = amount;"]];
+    let (folder, mut copy) = (tempfile::tempdir().unwrap(), 0);
+    let mut add = |edits: &[[&str; 3]]| {
+        copy += 1;
+        solutions::write("hive", edits, &folder.path().join(format!("v{copy}")));
+    };
+    add(&bug);
+    add(&bug);
+    assert_eq!(check("hive", &folder).doubt, None);
+    add(&[]);
+    let doubt = check("hive", &folder).doubt.unwrap();
+    assert!(doubt.contains("v1/Tile.java was checked, and v3/Tile.java was not"), "{doubt}");
 }
 
 #[test]
