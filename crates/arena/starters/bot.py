@@ -46,6 +46,8 @@ def main() -> None:
         elif word == "turn":  # turn 3 asks for three shots
             for _ in range(int(rest[0])):
                 cell = bot.choose()
+                if cell not in bot.unshot:
+                    raise ValueError(f"choose() returned {cell!r}, which is not in self.unshot")
                 bot.unshot.remove(cell)
                 send("shoot " + " ".join(map(str, cell)))
         elif word == "result":  # result 3 5 hit

@@ -8,7 +8,7 @@ use gridfront_play::api::{
     self, Catalog, IMPORT_BYTES, Menu, NewGame, Query, RECORD_BYTES, Replay, Sitter, Trial,
 };
 use gridfront_play::battle::Contestant;
-use gridfront_play::hive::Day;
+use gridfront_play::hive::{Day, editor};
 use gridfront_play::{AnyGame, Refusal, Session, Summary, Thinker};
 use gridfront_rules::battle::{RuleSet, Seat};
 use gridfront_rules::{Record, Seed};
@@ -48,6 +48,10 @@ impl Request {
         is_small.then_some(&*self.body).ok_or_else(|| Failure::new(413, "too_large", why()))
     }
 
+    fn parameter(&self, name: &str) -> String {
+        self.query.get(name).cloned().unwrap_or_default()
+    }
+
     fn seed(&self) -> Result<Seed, Failure> {
         self.seed.parse().map_err(Failure::bad_request)
     }
@@ -82,6 +86,9 @@ impl Api {
                 address: None,
             })),
             ("GET", ["levels"]) => Ok(Reply::of(&api::levels())),
+            ("POST", ["levels", asked]) => {
+                Ok(Reply::of(&editor::answer(asked, request.text(IMPORT_BYTES)?, request.seed()?)?))
+            }
             ("POST", ["games"]) => self.create(request),
             ("POST", ["imports"]) => self.import(request),
             ("POST", ["replays"]) => {
@@ -109,13 +116,11 @@ impl Api {
         let (seat, seed) = (game.seat(), request.seed()?);
         let mut ask = |query| Ok(Reply::of(&game.session.answer(Some(seat), &query)?));
         match route {
-            ("GET", ["hint"]) => ask(Query::Hint { aimed: String::new() }),
+            ("GET", ["hint"]) => ask(Query::Hint { aimed: request.parameter("aimed") }),
             ("GET", ["outlook"]) => ask(Query::Outlook),
             ("GET", ["review"]) => ask(Query::Review),
             ("GET", ["replay"]) => ask(Query::Replay),
-            ("GET", ["preview"]) => {
-                ask(Query::Preview(request.query.get("move").cloned().unwrap_or_default()))
-            }
+            ("GET", ["preview"]) => ask(Query::Preview(request.parameter("move"))),
             ("POST", ["draft"]) => ask(Query::Draft(request.json::<Trial>()?.moves, seed)),
             ("GET", []) => {
                 // A slow computer thinks when the page waits for it, and so after the page has

@@ -186,3 +186,18 @@ browserTest("in the raids a bee is flown by two clicks, and a hornet is pushed",
   await tile(/hornet 1.*can be chosen/).click();
   await page.locator(".story", { hasText: "You push hornet 1 back" }).waitFor();
 });
+
+browserTest("an ending offers its record, and a restart puts a bee in hand", async (open) => {
+  const page = await open(`${url}#/hive`);
+  await page.getByText("Fall back").click();
+  await heading(page, "Fall back");
+  await followHints(page);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Download").click(),
+  ]);
+  assert.match(download.suggestedFilename(), /fall-back/);
+  await page.keyboard.press("7");
+  await press(page, "Restart");
+  await page.getByRole("gridcell", { name: /^C3, perch, free/ }).waitFor();
+});

@@ -39,7 +39,7 @@ play() {
         "${run[@]}" "$@"
     else
         "${run[@]}" ./*.test.js
-        ON_SITE=1 "${run[@]}" {battle,hive,transfer}.test.js
+        ON_SITE=1 "${run[@]}" {battle,hive,hive-editor,transfer}.test.js
     fi
 }
 

@@ -50,7 +50,7 @@ fn the_coach_gives_hints_and_a_review() {
     let home = Home::new();
     let shown =
         home.run("play classic --seed 1 --record game", "shuffle\nendput\nhint\nA1\nresign\n");
-    assert!(shown.contains("The chance of a hit, in percent") && shown.contains("captain needs"));
+    assert!(shown.contains("The chance of a hit, in percent") && shown.contains("The coach would"));
     let review = home.run("replay game --review", "");
     assert!(review.contains("   1  A1    miss        8%"), "{review}");
 }

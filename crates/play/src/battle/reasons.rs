@@ -53,11 +53,11 @@ pub(super) fn why(rules: &RuleSet, shot: &ShotReview) -> String {
         ),
         Reason::OffLattice { lattice, size, left, left_off, .. } => format!(
             "The smallest craft not yet hit had {size} cells, so {} was sure to find it{}, within \
-             {}. {cell} was off that lattice, and one through {cell} needed {left_off}.",
+             {}. {cell} was off that pattern, and one through {cell} needed {left_off}.",
             match lattice.spacing() {
                 2 => "one colour of a checkerboard".to_owned(),
                 3 => "every third diagonal".to_owned(),
-                spacing => format!("a lattice of one cell in {spacing}"),
+                spacing => format!("a pattern of one cell in {spacing}"),
             },
             if rules.grid().layers() > 1 { " if it was in this layer" } else { "" },
             plural(left, "shot")
@@ -102,8 +102,8 @@ pub(super) fn fault_and_habit(rules: &RuleSet, reason: Reason) -> (&'static str,
             "spread a salvo out, so that one craft can seldom lie under two of its shots",
         ),
         Reason::OffLattice { .. } => (
-            "fell off the lattice",
-            "search on one lattice, spaced by the length of the smallest craft, and keep to it",
+            "broke the search pattern",
+            "search on one pattern, such as a checkerboard, that the smallest craft cannot slip through",
         ),
         Reason::Cramped { .. } => {
             ("fell in a cramped spot", "search the open water first, away from edges and misses")

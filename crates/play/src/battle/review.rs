@@ -93,7 +93,7 @@ fn tally(review: &coach::Review) -> String {
 fn captain(review: &coach::Review) -> Option<String> {
     let same = plural(review.captain_shots?, "shot");
     let usual = review.luck.map(|luck| format!(", and {} on average", luck.usual.round()));
-    Some(format!("captain needs {same} for this layout{}.", usual.unwrap_or_default()))
+    Some(format!("The built-in captain needs {same} for this layout{}.", usual.unwrap_or_default()))
 }
 
 /// The figures are rounded so that they add up.

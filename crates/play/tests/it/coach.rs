@@ -146,7 +146,7 @@ fn each_kind_of_poor_shot_has_its_sentence() {
         HALF_A_CHECKERBOARD,
         "E5",
         "The smallest craft not yet hit had 2 cells, so one colour of a checkerboard was sure to \
-         find it, within 8 shots. E5 was off that lattice, and one through E5 needed 11.",
+         find it, within 8 shots. E5 was off that pattern, and one through E5 needed 11.",
     );
     says(
         "",

@@ -98,3 +98,10 @@ fn stored_games_of_version_1_go_on_and_others_are_refused_by_name() {
     tab.refused("GET games/new", "", 500, "version 2 needs a newer Gridfront");
     tab.refused("GET games/cut", "", 500, "damaged");
 }
+
+#[test]
+fn a_hint_fills_the_salvo_that_has_been_aimed_so_far() {
+    let mut tab = Tab::default();
+    let game = tab.start(json!({ "game": "classic-salvo", "shuffled": true }));
+    assert_eq!(tab.get(&format!("{game}/hint?aimed=E5,F6"))["best"].as_array().unwrap().len(), 1);
+}

@@ -35,11 +35,13 @@ export class Hand {
     return !this.#isReaching && this.targets.some((spot) => isAt(spot, at));
   }
 
-  /** Lets go of the bee that was to fly, and of a tool that is used up. */
+  /** Lets go of the bee that was to fly, and of a tool that is used up or has no bee to fly. */
   follow() {
     const left = this.view().tools.filter((tool) => !tool.is_used_up);
     const next = left.find(({ places }) => places.length) ?? left[0];
-    this.choose(this.tool && !this.tool.is_used_up ? this.name : (next?.name ?? this.name));
+    const { tool } = this;
+    const isOfUse = tool && !tool.is_used_up && (tool.name !== "fly" || tool.places.length > 0);
+    this.choose(isOfUse ? this.name : (next?.name ?? this.name));
   }
 
   /** @param {Tool["name"] | undefined} name */

@@ -358,6 +358,11 @@ class Level {
         (mode.type === "siege" || mode.type === "raids") &&
           button("New siege", () => playLevel(mode.type), { kind: "primary" }),
         h("a", { class: "button", href: `#/replay/${this.line.state.token}` }, "Replay"),
+        h(
+          "a",
+          { class: "button", href: `api/${this.line.path}/record`, download: true },
+          "Download",
+        ),
       ),
     );
   }
