@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { newGame, placed, sweep } from "./battles.js";
+import { downloadBy } from "./browsers.js";
 import {
   ON_SITE,
   PHONE,
@@ -198,11 +199,7 @@ for (const [title, opponent] of [
     await heading(page, "Your turn");
     await sweep(page);
     await heading(page, ENDED);
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByText("Download").click(),
-    ]);
-    const record = readFileSync(await download.path(), "utf8");
+    const { text: record } = await downloadBy(page, () => page.getByText("Download").click());
 
     await page.getByRole("link", { name: "Games" }).click();
     await heading(page, "Replays");

@@ -1,6 +1,12 @@
 // The browser that the tests drive: Chromium, or the Firefox that FIREFOX names.
 
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+
 const { CHROMIUM, FIREFOX } = process.env;
+const downloadsPath = mkdtempSync(join(tmpdir(), "gridfront-downloads-"));
 
 /** The browsers that are running, or starting, by what they were started for. */
 const started = new Map();
@@ -24,7 +30,12 @@ async function startFirefox(reducedMotion) {
     // Headless, it would say that there is no mouse. These are the bits for "fine" and "hover".
     "ui.primaryPointerCapabilities": 6,
   };
-  return firefox.launch({ executablePath: FIREFOX, channel: "moz-firefox", firefoxUserPrefs });
+  return firefox.launch({
+    executablePath: FIREFOX,
+    channel: "moz-firefox",
+    firefoxUserPrefs,
+    downloadsPath,
+  });
 }
 
 /** One person's browser, with Playwright's options for a context. */
@@ -37,10 +48,19 @@ export async function newContext(options) {
   return context;
 }
 
-/** In Firefox, Playwright's `tap` does nothing, and its `goBack` waits for a load in vain. */
+/**
+ * In Firefox, Playwright's `tap` does nothing, its `fill` adds to a number that is there, and its
+ * `goBack` waits for a load in vain.
+ */
 function fillGaps(page) {
   const locators = Object.getPrototypeOf(page.locator("body"));
   locators.tap = locators.click;
+  locators.fillAsGiven ??= locators.fill;
+  locators.fill = async function (text) {
+    await this.press("ControlOrMeta+a");
+    await this.press("Backspace");
+    await this.fillAsGiven(text);
+  };
   page.goBack = () =>
     page.evaluate(async () => {
       history.back();
@@ -56,6 +76,26 @@ export function setColorScheme(page, colorScheme) {
   }, colorScheme);
 }
 
+/** The name and the text of the file that `act` downloads. */
+export async function downloadBy(page, act) {
+  if (!FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+    return {
+      name: download.suggestedFilename(),
+      text: readFileSync(await download.path(), "utf8"),
+    };
+  }
+  // Firefox tells its driver nothing of a file that the page has made. It is empty until it is whole.
+  await act();
+  const isWhole = (name) => !name.endsWith(".part") && statSync(join(downloadsPath, name)).size > 0;
+  let name;
+  while (!page.isClosed() && !(name = readdirSync(downloadsPath).find(isWhole))) await pause(50);
+  const text = readFileSync(join(downloadsPath, name), "utf8");
+  rmSync(join(downloadsPath, name));
+  return { name, text };
+}
+
 export async function closeBrowsers() {
   for (const browser of started.values()) await (await browser).close();
+  rmSync(downloadsPath, { recursive: true, force: true });
 }

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
 
+import { downloadBy } from "./browsers.js";
 import { PHONE, audit, browserTest, heading, labels, press, serve, stateOf } from "./support.js";
 
 const { url } = await serve();
@@ -98,27 +100,31 @@ browserTest("a purchase is changed in the plan, and the win is played out", asyn
   await page.locator(".ending", { hasText: "Three stars" }).waitFor();
 });
 
-browserTest("under a finger, a tap previews and Wait stays where it is", async (open) => {
-  const page = await open(`${url}#/hive`, { viewport: PHONE, hasTouch: true });
-  await page.getByRole("button", { name: /^Level 8:/ }).click();
-  await press(page, "Preview");
-  const perch = page.locator("[data-state=free]").last();
-  await perch.tap();
-  await page.locator(".prospect", { hasText: "Tap again" }).waitFor();
-  assert.equal((await stateOf(page)).view.turn, 1);
-  await perch.tap();
-  await page.locator(".plan button").waitFor();
+if (process.env.FIREFOX) test.skip("a tap previews: only Chromium can be sent a touch");
+else
+  browserTest("under a finger, a tap previews and Wait stays where it is", async (open) => {
+    const page = await open(`${url}#/hive`, { viewport: PHONE, hasTouch: true });
+    await page.getByRole("button", { name: /^Level 8:/ }).click();
+    await press(page, "Preview");
+    const perch = page.locator("[data-state=free]").last();
+    await perch.tap();
+    await page.locator(".prospect", { hasText: "Tap again" }).waitFor();
+    assert.equal((await stateOf(page)).view.turn, 1);
+    await perch.tap();
+    await page.locator(".plan button").waitFor();
 
-  const placeOfWait = () =>
-    page.evaluate(() => document.querySelector("[data-key=Wait]").getBoundingClientRect().toJSON());
-  await page.locator(".turn-tools").scrollIntoViewIfNeeded();
-  const place = await placeOfWait();
-  for (let turn = 2; !(await page.locator(".ending").count()); turn++) {
-    await page.touchscreen.tap(place.x + 20, place.y + 20);
-    await page.getByRole("button", { name: `Change turn ${turn}: wait` }).waitFor();
-    assert.deepEqual(await placeOfWait(), place);
-  }
-});
+    const placeOfWait = () =>
+      page.evaluate(() =>
+        document.querySelector("[data-key=Wait]").getBoundingClientRect().toJSON(),
+      );
+    await page.locator(".turn-tools").scrollIntoViewIfNeeded();
+    const place = await placeOfWait();
+    for (let turn = 2; !(await page.locator(".ending").count()); turn++) {
+      await page.touchscreen.tap(place.x + 20, place.y + 20);
+      await page.getByRole("button", { name: `Change turn ${turn}: wait` }).waitFor();
+      assert.deepEqual(await placeOfWait(), place);
+    }
+  });
 
 browserTest("the daily level is resumed, and won", async (open) => {
   const page = await open(url);
@@ -192,11 +198,8 @@ browserTest("an ending offers its record, and a restart puts a bee in hand", asy
   await page.getByText("Fall back").click();
   await heading(page, "Fall back");
   await followHints(page);
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByText("Download").click(),
-  ]);
-  assert.match(download.suggestedFilename(), /fall-back/);
+  const { name } = await downloadBy(page, () => page.getByText("Download").click());
+  assert.match(name, /fall-back/);
   await page.keyboard.press("7");
   await press(page, "Restart");
   await page.getByRole("gridcell", { name: /^C3, perch, free/ }).waitFor();

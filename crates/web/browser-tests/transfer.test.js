@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { downloadBy } from "./browsers.js";
 import { browserTest, cell, folder, heading, press, serve } from "./support.js";
 
 const { url } = await serve();
@@ -25,8 +27,8 @@ browserTest("stars and games move from the terminal to the browser, and back", a
     await page.getByLabel("An export").setInputFiles(join(folder, "out.json"));
     await page.getByText(added).waitFor();
   }
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
-  await download.saveAs(join(folder, "back.json"));
+  const { text } = await downloadBy(page, () => press(page, "Export"));
+  writeFileSync(join(folder, "back.json"), text);
   assert.match(terminal("games import back.json"), /1 game; 1 more/);
   assert.match(terminal("play classic --resume", "log\n"), /You: E5/);
 

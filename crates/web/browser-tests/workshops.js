@@ -4,11 +4,12 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+import { downloadBy } from "./browsers.js";
 import { folder, press } from "./support.js";
 
 /** What browsers say when the sandbox's policy stops a bot. */
 export const REFUSED =
-  /Content.Security.Policy|cannot load|Firefox can.t establish|Loading Worker/i;
+  /Content.Security.Policy|cannot load|Firefox can.t establish|Loading Worker|content blocked/i;
 
 const read = (path) => readFileSync(join(import.meta.dirname, path), "utf8");
 
@@ -62,10 +63,9 @@ export async function run(page, name = "Run", timeout = 120_000) {
 export const shows = (page, part, text) => page.locator(part, { hasText: text }).first().waitFor();
 
 export async function downloaded(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  const path = join(folder, "downloads", download.suggestedFilename());
-  await download.saveAs(path);
-  return readFileSync(path, "utf8");
+  const { name, text } = await downloadBy(page, () => press(page, "Download"));
+  write(join("downloads", name), text);
+  return text;
 }
 
 export async function savedState(page) {

@@ -2,7 +2,7 @@
 
 import { startGame } from "../battle/setup.js";
 import { post } from "../core/api.js";
-import { button, fill, h } from "../core/dom.js";
+import { button, download, fill, h } from "../core/dom.js";
 import { shortcuts } from "../core/keys.js";
 import { complain, dialog, toast } from "../core/notice.js";
 import { goTo } from "../core/press.js";
@@ -28,8 +28,7 @@ export function playFile({ file }) {
 
 /** @param {OpenLevel} level */
 export function saveFile({ file, view }) {
-  const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
-  h("a", { href, download: `${view.name}.toml` }).click();
+  download(`${view.name}.toml`, new Blob([file], { type: "application/toml" }));
 }
 
 /** @param {OpenLevel} level */
