@@ -1,20 +1,11 @@
 #!/usr/bin/env bash
 # Lints the bots and scripts that the crates embed, each with its language's usual tool.
+# tools/lint-python.sh has those in Python.
 set -euo pipefail
 cd "$(dirname "$0")"
 
-ruff_version=0.14.0
-tools=${CARGO_TARGET_DIR:-../../target}/lint
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-
-ruff=$tools/ruff-$ruff_version
-[ -x "$ruff/bin/ruff" ] || PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet \
-    --disable-pip-version-check --target "$ruff" "ruff==$ruff_version"
-python=(--no-cache --quiet --line-length 100 starters/bot.py ../cli/tests/it/moody.py)
-helpers=(../sandbox/src/handin/plan/*.py)
-"$ruff/bin/ruff" check --extend-select E,W,B,I,ANN --ignore ANN401 "${python[@]}" "${helpers[@]}"
-"$ruff/bin/ruff" format --check "${python[@]}" "${helpers[@]}"
 
 cc -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only starters/bot.c
 [ "$(uname)" != Linux ] ||
@@ -32,7 +23,6 @@ $web/node_modules/.bin/prettier --config $web/prettierrc.json --log-level warn -
 
 # The made-up class's bots are test data, in the style of hand-ins.
 made_up=../classroom/src/made_up/bots
-"$ruff/bin/ruff" check --no-cache --quiet $made_up/bot.py
 cc -std=c99 -Wall -Wextra -Werror -fsyntax-only $made_up/bot.c
 javac -Xlint:all -Werror -d "$scratch" $made_up/Bot.java
 cd ../classroom

@@ -2,6 +2,7 @@
 // until it has arrived whole, and until the player asks for it or has closed the site.
 //
 // The build puts FILES before this script, so each release is a new script to the browser.
+/* global FILES */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -53,11 +54,20 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(Promise.all([dropOtherReleases(), worker.clients.claim()]));
 });
 
-worker.addEventListener("message", () => worker.skipWaiting());
+/** @param {string} url @returns its path, if it is one of this release's files */
+function pathOf(url) {
+  const path = url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
+  return url.startsWith(scope) && Object.hasOwn(FILES, path) ? path : undefined;
+}
+
+worker.addEventListener("message", (event) => {
+  if (event.data === "take over") return worker.skipWaiting();
+  const path = pathOf(event.data.used);
+  if (path) event.waitUntil(kept(path));
+});
 
 worker.addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
-  const path = url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
-  if (method === "GET" && url.startsWith(scope) && Object.hasOwn(FILES, path))
+  const path = pathOf(event.request.url);
+  if (event.request.method === "GET" && path)
     event.respondWith(kept(path).catch(() => fetch(event.request)));
 });

@@ -94,7 +94,7 @@ export class NodeProcess {
   /** @type {ProcessEnding | undefined} */
   ending;
   #stdin = Object.assign(new Emitter(), { setEncoding() {}, resume() {} });
-  /** @type {Set<number>} */
+  /** @type {Set<ReturnType<typeof setTimeout>>} */
   #timers = new Set();
   #pipes;
 
@@ -170,7 +170,7 @@ export class NodeProcess {
       this.#timers.add(started);
       return started;
     };
-    /** @param {number} started */
+    /** @param {ReturnType<typeof setTimeout>} started */
     const clear = (started) => this.#timers.delete(started) && clearTimeout(started);
     const process = {
       argv: ["node", FILE],

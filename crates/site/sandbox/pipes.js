@@ -20,7 +20,8 @@ export class Pipes {
    * @param {(news: SandboxNews) => void} tell
    */
   constructor(engine, run, tell) {
-    [this.#engine, this.#tell] = [engine, tell];
+    this.#engine = engine;
+    this.#tell = tell;
     this.standing = engine({ to: "workshop", ask: "start", ...run });
   }
 

@@ -17,7 +17,7 @@ FILE = "bot.py"
 RECURSION_LIMIT = sys.getrecursionlimit()
 
 # It would end the interpreter.
-os._exit = sys.exit
+os._exit = sys.exit  # type: ignore[assignment]
 
 
 def prepare(source: str, dice: int) -> None:

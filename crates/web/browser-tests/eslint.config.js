@@ -1,4 +1,4 @@
-// Patterns are relative to crates/web, from where run.sh calls ESLint.
+// Patterns are relative to crates/web, from where run.sh calls ESLint; `site/` is relative to crates.
 import js from "@eslint/js";
 import globals from "globals";
 
@@ -28,7 +28,7 @@ export default [
     },
   },
   {
-    files: ["browser-tests/**"],
+    files: ["browser-tests/**", "site/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -169,7 +169,7 @@ browserTest(
     await press(page, "Ready");
     await page.locator(".panel.armed").waitFor();
     await press(page, "Hint");
-    await page.locator(".heat").first().waitFor();
+    await page.locator(".combat .heat").first().waitFor();
     await audit(page, "workshop-duel");
     const debug = page.getByRole("button", { name: "Debug this game" });
     for (let shot = 0; !(await debug.count()); shot++) {

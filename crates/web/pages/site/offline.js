@@ -11,7 +11,8 @@ export async function keepForOffline() {
   const workers = navigator.serviceWorker;
 
   // Once a new release has taken over, this page would get that one's files among its own.
-  let isServed = Boolean(workers.controller);
+  const isServedFromStart = Boolean(workers.controller);
+  let isServed = isServedFromStart;
   workers.addEventListener("controllerchange", () => {
     if (isServed) location.reload();
     isServed = true;
@@ -25,6 +26,11 @@ export async function keepForOffline() {
   };
   registration.addEventListener("updatefound", look);
   look();
-  await workers.ready;
+  const { active } = await workers.ready;
+  // On a first visit, the workshop's files may have been fetched before there was a worker to keep them.
+  if (!isServedFromStart)
+    new PerformanceObserver((fetched) =>
+      fetched.getEntries().forEach(({ name }) => active?.postMessage({ used: name })),
+    ).observe({ type: "resource", buffered: true });
   tellOfOffline();
 }

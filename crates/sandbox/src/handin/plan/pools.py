@@ -4,6 +4,10 @@ The library keeps its locks and shared memory in /dev/shm, which all programs sh
 not use. Here they are kept in the bot's scratch folder instead.
 """
 
+# It patches private parts of the library, which have no types.
+# mypy: disable-error-code="assignment, attr-defined, import-not-found, method-assign"
+# mypy: disable-error-code="no-any-return"
+
 from __future__ import annotations
 
 import _multiprocessing
