@@ -13,7 +13,7 @@ const MOST_HINT_MILLIS = 500;
 const site = process.env.SITE ?? join(import.meta.dirname, "../../../dist/site");
 const ask = startEngine(new WebAssembly.Module(readFileSync(join(site, "libraries/engine.wasm"))));
 
-/** That of all threads, so the compiler's work on the module counts too. */
+/** That of all threads, so any compiling that is left counts too. */
 function processorMillis() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;

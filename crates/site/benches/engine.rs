@@ -114,8 +114,12 @@ fn main() -> ExitCode {
         script.ask("daily levels", "POST", "games", json!({ "game": "hive", "level": "daily" }));
     }
     let again = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/engine.js");
-    let mut node =
-        Command::new("node").arg(again).stdin(Stdio::piped()).spawn().expect("Node runs");
+    let mut node = Command::new("node");
+    // Native time has no compiling in it. With `-- cold` Node compiles as it goes, like a browser.
+    if !std::env::args().any(|argument| argument == "cold") {
+        node.args(["--no-liftoff", "--no-wasm-lazy-compilation"]);
+    }
+    let mut node = node.arg(again).stdin(Stdio::piped()).spawn().expect("Node runs");
     let steps = Value::from(script.steps).to_string();
     node.stdin.take().expect("it is piped").write_all(steps.as_bytes()).expect("Node reads");
     if node.wait().is_ok_and(|status| status.success()) {
