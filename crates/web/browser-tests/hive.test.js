@@ -180,17 +180,20 @@ browserTest("in the raids a bee is flown by two clicks, and a hornet is pushed",
   await press(page, "Raids");
   await heading(page, "Raids");
   const tile = (name) => page.getByRole("gridcell", { name });
-  await play(page, "5");
+  // The raid is random. A sniper could kill the only hornet that is near enough to be pushed.
+  await play(page, "4");
   await tile(/^B1,/).click();
-  await tile(/^B1, perch, sniper bee/).click();
+  await tile(/^B1, perch, angry bee/).click();
   await tile(/^C4, perch, free/).click();
-  await page.locator(".story", { hasText: "The sniper bee flies from B1 to C4." }).waitFor();
+  await page.locator(".story", { hasText: "The angry bee flies from B1 to C4." }).waitFor();
   await play(page, "w");
   await play(page, "w");
   await play(page, "8");
   await audit(page, "raids");
-  await tile(/hornet 1.*can be chosen/).click();
-  await page.locator(".story", { hasText: "You push hornet 1 back" }).waitFor();
+  await tile(/hornet.*can be chosen/)
+    .first()
+    .click();
+  await page.locator(".story", { hasText: /You push hornet \d back/ }).waitFor();
 });
 
 browserTest("an ending offers its record, and a restart puts a bee in hand", async (open) => {
